@@ -1,0 +1,127 @@
+/** Decoded pixels: RGBA, row by row. */
+export interface Frame {
+  data: Uint8Array | Uint8ClampedArray;
+  width: number;
+  height: number;
+}
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Rect extends Point {
+  width: number;
+  height: number;
+}
+
+export const ACTION_TYPES = [
+  'click',
+  'type',
+  'select',
+  'scroll',
+  'key',
+  'hover',
+  'drag',
+  'navigate',
+  'back',
+  'wait',
+  'other',
+] as const;
+export type ActionType = (typeof ACTION_TYPES)[number];
+
+/** What the agent did. Give a point, words for the element, or both. */
+export interface Action {
+  type: ActionType;
+  /** Pixels of the before picture; in `watch` and `watchPage`, CSS pixels of the viewport. */
+  x?: number;
+  y?: number;
+  /** `[x, y, width, height]`, in the same units. */
+  box?: readonly [number, number, number, number];
+  /** Words for the element that the agent meant. */
+  target?: string;
+  text?: string;
+  key?: string;
+  direction?: string;
+  url?: string;
+}
+
+export const OUTCOMES = ['success', 'no-op', 'wrong-target', 'page-error', 'timeout'] as const;
+export type Outcome = (typeof OUTCOMES)[number];
+
+/** A place that changed, in pixels of the after picture. */
+export interface Region extends Rect {
+  weight: number;
+}
+
+/** The paper's alpha (`weights`) and M (`magnitude`), row by row, on a grid stretched over the after picture. */
+export interface Attention {
+  rows: number;
+  cols: number;
+  weights: number[];
+  magnitude: number[];
+}
+
+export interface Evidence {
+  source: string;
+  detail: string;
+}
+
+export interface Verdict {
+  /** `success >= threshold`. */
+  ok: boolean;
+  /** The calibrated probability that the action worked. */
+  success: number;
+  /** From -1 to 1. */
+  progress: number;
+  /** `'success'` exactly when `ok`. */
+  outcome: Outcome;
+  outcomes: Record<Outcome, number>;
+  /** When false, do not act on this verdict without another look. */
+  sure: boolean;
+  /** One sentence for a person or a language model. */
+  reason: string;
+  /** What changed, strongest first. */
+  regions: Region[];
+  attention: Attention;
+  /** What decided. */
+  evidence: Evidence[];
+}
+
+export type Backend = 'webgpu' | 'wasm';
+
+export interface Step<Picture> {
+  before: Picture;
+  after: Picture;
+  /** An object, or a string such as `CLICK(412, 88)` or `click the Save button`. */
+  action: Action | string;
+  task?: string;
+}
+
+export interface Critic<Picture = Frame | Uint8Array> {
+  /** What really runs. */
+  readonly backend: Backend;
+  /** The least `success` that counts as `ok`. */
+  readonly threshold: number;
+  score(step: Step<Picture>, options?: { signal?: AbortSignal }): Promise<Verdict>;
+  close(): Promise<void>;
+}
+
+export interface LoadProgress {
+  stage: 'download' | 'compile' | 'ready';
+  /** Bytes of the model so far. */
+  loaded: number;
+  total: number;
+}
+
+export interface LoadOptions {
+  /** A model folder: a path in Node, a URL in a browser. The shipped critic by default. */
+  model?: string | URL;
+  /** `auto` takes WebGPU on a hardware adapter and WASM otherwise. `webgpu` never falls back. */
+  backend?: Backend | 'auto';
+  /** 0.5 by default. */
+  threshold?: number;
+  threads?: number;
+  signal?: AbortSignal;
+  onProgress?: (progress: LoadProgress) => void;
+}
