@@ -1,0 +1,162 @@
+import { parseAction } from '../action.js';
+import { asCriticError, CriticError } from '../errors.js';
+import type { Action, Critic, Rect, Verdict } from '../types.js';
+import { Aftermath } from './aftermath.js';
+import { observeIdle } from './ambient.js';
+import { Film } from './film.js';
+import { checkFinding, fuse, type Finding } from './fuse.js';
+import { Judge } from './judge.js';
+import type { Platform, Shot, Witness } from './platform.js';
+import { withoutSecrets } from './quote.js';
+import { settle, type Timing } from './settle.js';
+import { abortError, guard } from './time.js';
+
+/** Runs once the page has settled. Its finding comes before the built-in ones. */
+export type Validator = (step: {
+  action: Action;
+  task?: string;
+  /** The verdict so far, from pixels, timing and the browser's signals. */
+  verdict: Verdict;
+}) => Finding | undefined | Promise<Finding | undefined>;
+
+/** Given to the watcher, or to one step, where they replace the watcher's. */
+export interface WatchOptions extends Partial<Timing> {
+  task?: string;
+  /** Regions whose changes never count, in CSS pixels of the viewport. */
+  mask?: readonly Rect[];
+  validators?: readonly Validator[];
+  signal?: AbortSignal;
+}
+
+export interface StepResult<Value, Picture> {
+  verdict: Verdict;
+  /** What the action returned. */
+  value: Value;
+  /** The critic's own verdict on the two frames, before any validator had its say. */
+  pixels: Verdict;
+  /** The action as it was read, in CSS pixels. */
+  action: Action;
+  /** False if the deadline came first. */
+  settled: boolean;
+  /** The judged frames, without masks. They now belong to the caller. */
+  before: Shot<Picture>;
+  after: Shot<Picture>;
+}
+
+export interface Watcher<Picture> {
+  /** Runs `perform` exactly once and judges what came of it. An error from `perform` passes through. */
+  step<Value>(
+    action: Action | string,
+    perform: () => Value | Promise<Value>,
+    options?: WatchOptions,
+  ): Promise<StepResult<Value, Picture>>;
+}
+
+/** The paper's post-execution verification. The watcher holds no picture and no listener between steps. */
+export function createWatcher<Picture>(
+  critic: Critic<Picture>,
+  platform: Platform<Picture>,
+  defaults: WatchOptions = {},
+): Watcher<Picture> {
+  let isStepping = false;
+  /** What moved by itself before the last step; undefined when the page has to be observed afresh. */
+  let knownMotion: Rect[] | undefined;
+
+  async function run<Value>(
+    action: Action,
+    perform: () => Value | Promise<Value>,
+    options: WatchOptions,
+  ): Promise<StepResult<Value, Picture>> {
+    const { task, signal } = options;
+    const timing = readTiming(options, platform.witness !== undefined);
+    const masks = readMasks(options);
+    if (signal?.aborted) throw abortError(signal);
+
+    const film = new Film(platform, signal);
+    const opening = platform.witness?.(action);
+    let witness: Witness | undefined;
+    let handedOver: Shot<Picture>[] = [];
+    try {
+      film.allow(timing.observeMs);
+      witness = opening && (await film.bounded('Reading the page', () => opening));
+      const known = witness?.newPage ? undefined : knownMotion;
+      const ms = known?.length === 0 ? 0 : timing.observeMs;
+      const { before, motion } = await observeIdle(film, { ms, masks, known: known ?? [] });
+      knownMotion = motion.lasting;
+      await film.bounded('Reading the page', async () => witness?.begin());
+
+      const value = await guard((async () => perform())(), signal);
+
+      const aftermath = new Aftermath(film, before, masks, motion);
+      const judge = new Judge(critic, film, aftermath, { action, task });
+      const parts = { film, aftermath, judge, witness };
+      const { pixels, findings, after, settled } = await settle(parts, timing, critic.threshold);
+      if (!settled) knownMotion = undefined;
+
+      const secrets = [...(witness?.secrets() ?? []), ...typedSecret(action)];
+      const soFar = withoutSecrets(fuse(pixels, findings, critic.threshold), secrets);
+      const added = await validate(options, { action, task, verdict: soFar }, timing.deadlineMs);
+      const verdict = withoutSecrets(fuse(pixels, [...added, ...findings], critic.threshold), secrets);
+      handedOver = [before, after];
+      return { verdict, value, pixels: withoutSecrets(pixels, secrets), action, settled, before, after };
+    } finally {
+      film.close(handedOver);
+      // A witness that opens after the step gave up on it still has listeners to remove.
+      if (witness) await witness.close();
+      else opening?.then((late) => late.close()).catch(() => {});
+    }
+  }
+
+  return {
+    async step(action, perform, options) {
+      if (typeof perform !== 'function') {
+        throw new CriticError('bad-input', 'A step needs a function that performs the action.');
+      }
+      if (isStepping) throw new CriticError('bad-input', 'A step is still running: await it before the next one.');
+      isStepping = true;
+      try {
+        return await run(parseAction(action), perform, { ...defaults, ...options });
+      } finally {
+        isStepping = false;
+      }
+    },
+  };
+}
+
+function readTiming(options: WatchOptions, hasWitness: boolean): Timing {
+  const { deadlineMs = 5000, quietMs = hasWitness ? 150 : 280, patienceMs = 1000, observeMs = 1100 } = options;
+  const timing: Timing = { deadlineMs, quietMs, patienceMs, observeMs };
+  for (const [name, ms] of Object.entries(timing)) {
+    if (!Number.isFinite(ms) || ms < 0 || ms > 3_600_000) {
+      throw new CriticError('bad-input', `${name} must be between 0 and an hour, in milliseconds; got ${ms}.`);
+    }
+  }
+  return timing;
+}
+
+function readMasks({ mask = [] }: WatchOptions): readonly Rect[] {
+  const isRect = (rect?: Rect): boolean => [rect?.x, rect?.y, rect?.width, rect?.height].every(Number.isFinite);
+  if (!Array.isArray(mask) || !mask.every(isRect)) {
+    throw new CriticError('bad-input', 'mask must be a list of { x, y, width, height }.');
+  }
+  return mask;
+}
+
+/** Without a witness, only the action's own words tell that its text is a password. */
+function typedSecret({ target = '', text }: Action): string[] {
+  return text && /pass(word|code|phrase)|\bpin\b|secret/i.test(target) ? [text] : [];
+}
+
+async function validate(
+  { validators = [], signal }: WatchOptions,
+  step: Parameters<Validator>[0],
+  ms: number,
+): Promise<Finding[]> {
+  try {
+    const running = Promise.all(validators.map(async (validator) => validator(step)));
+    const findings = await guard(running, signal, { ms, what: 'A validator' });
+    return findings.flatMap((finding) => (finding ? [checkFinding(finding)] : []));
+  } catch (error) {
+    throw asCriticError(error, 'critic-failed', 'A validator failed');
+  }
+}
