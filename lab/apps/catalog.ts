@@ -1,6 +1,7 @@
 import type { App } from './app.js';
 import { debianDocs } from './debian-docs.js';
 import { npmSites } from './npm-sites.js';
+import { npmWidgets } from './npm-widgets.js';
 
 /** Every app that can be recorded. An app's split never changes, or figures would come from pages seen in training. */
-export const apps: App[] = [...npmSites, ...debianDocs];
+export const apps: App[] = [...npmSites, ...npmWidgets, ...debianDocs];
