@@ -1,0 +1,42 @@
+// The page's side of a critic that Node drives in headless Chromium. Only JSON crosses between the two.
+import type { Action, Backend, Critic, LoadProgress, Verdict } from '../core/types.js';
+import { loadCritic, type BrowserLoadOptions } from './load-critic.js';
+import type { Picture } from './worker/parcel.js';
+import { replyTo, type Reply } from './worker/protocol.js';
+
+/** A file's bytes, or RGBA bytes if it has a size. */
+export interface WirePicture {
+  base64: string;
+  size?: { width: number; height: number };
+}
+
+export interface WireStep {
+  before: WirePicture;
+  after: WirePicture;
+  action: Action;
+  task?: string;
+}
+
+declare function reportProgress(progress: LoadProgress): Promise<void>;
+
+let critic: Critic<Picture>;
+
+async function pictureOf({ base64, size }: WirePicture): Promise<Picture> {
+  const data = new Uint8Array(await (await fetch(`data:;base64,${base64}`)).arrayBuffer());
+  return size ? { data, ...size } : data;
+}
+
+export function load(options: BrowserLoadOptions): Promise<Reply<Backend>> {
+  return replyTo('Cannot start the critic', async () => {
+    let reported = Promise.resolve();
+    critic = await loadCritic({ ...options, onProgress: (progress) => void (reported = reportProgress(progress)) });
+    await reported;
+    return critic.backend;
+  });
+}
+
+export function score({ before, after, action, task }: WireStep): Promise<Reply<Verdict>> {
+  return replyTo('The critic failed', async () =>
+    critic.score({ before: await pictureOf(before), after: await pictureOf(after), action, task }),
+  );
+}

@@ -1,0 +1,48 @@
+import { asCriticError, CriticError, type CriticErrorCode } from '../../core/errors.js';
+import type { Action, Backend, Frame, LoadProgress, Rect, Verdict } from '../../core/types.js';
+import type { ModelFile } from '../../model/engine.js';
+
+/** A picture in a form that can be posted to a worker. */
+export type Parcel = ImageBitmap | Blob | Uint8Array | Frame;
+
+/** A failure crosses as data, because a thrown error would lose its class and its code. */
+export type Reply<Value> = { value: Value } | { code: CriticErrorCode; message: string };
+
+/** What a worker says unasked. It shares the replies' channel, so it keeps its order among them. */
+export interface Notice {
+  progress?: LoadProgress;
+  /** Why the worker can do no more work. */
+  broken?: string;
+}
+
+export interface LoadRequest {
+  files: Record<ModelFile, string>;
+  backend: Backend | 'auto';
+  threshold: number;
+  threads: number;
+}
+
+export interface CriticWorker {
+  load(request: LoadRequest): Promise<Reply<Backend>>;
+  score(step: { before: Parcel; after: Parcel; action: Action; task?: string }): Promise<Reply<Verdict>>;
+}
+
+export interface FramesWorker {
+  decode(picture: Parcel): Promise<Reply<ImageBitmap>>;
+  compare(first: Parcel, second: Parcel): Promise<Reply<Rect[]>>;
+  patch(base: Parcel, source: Parcel, rects: Rect[]): Promise<Reply<ImageBitmap>>;
+}
+
+export async function replyTo<Value>(context: string, work: () => Promise<Value>): Promise<Reply<Value>> {
+  try {
+    return { value: await work() };
+  } catch (error) {
+    const { code, message } = asCriticError(error, 'critic-failed', context);
+    return { code, message };
+  }
+}
+
+export function valueOf<Value>(reply: Reply<Value>): Value {
+  if ('code' in reply) throw new CriticError(reply.code, reply.message);
+  return reply.value;
+}

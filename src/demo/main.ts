@@ -1,0 +1,26 @@
+import { loadCritic } from '../browser/index.js';
+import { Director } from './director.js';
+import { find } from './dom.js';
+import { acceptOwnPictures } from './own-pictures.js';
+import { openShop } from './shop/shop.js';
+import { createStage } from './stage.js';
+import { showFailure, showProgress } from './verdict-card.js';
+
+const BACKEND_NAMES = { webgpu: 'WebGPU', wasm: 'WebAssembly' };
+
+const shop = openShop(find('#shop'));
+const director = new Director(shop);
+const badge = find('#backend');
+
+const loading = loadCritic({ onProgress: showProgress });
+acceptOwnPictures(loading);
+
+try {
+  const critic = await loading;
+  badge.dataset.backend = critic.backend;
+  badge.textContent = `Live on ${BACKEND_NAMES[critic.backend]}`;
+  director.begin(createStage(critic, shop));
+} catch (error) {
+  badge.textContent = 'The model did not load';
+  showFailure(error);
+}

@@ -1,0 +1,79 @@
+import { createOverlay, domCamera, watch, type Action, type Critic, type Verdict } from '../browser/index.js';
+import { centreOf, labelOf, neighbourOf, type Control } from './controls.js';
+import { find, sleep } from './dom.js';
+import { TASK, type Fault } from './script.js';
+import type { Shop } from './shop/shop.js';
+import { addToTimeline } from './timeline.js';
+import { OUTCOME_NAMES, showVerdict } from './verdict-card.js';
+
+export interface Move {
+  actor: 'Agent' | 'Retry' | 'You';
+  control: Control;
+  /** Typed into the control. Without it, the move is a click. */
+  text?: string;
+  fault?: Fault;
+}
+
+/** The shop answers at once, so the watcher need not wait as long as it does for a page with a server. */
+const TIMING = { observeMs: 0, quietMs: 120, patienceMs: 300, deadlineMs: 1200 };
+const GLIDE_MS = 400;
+
+function operate(control: Control, text?: string): void {
+  if (text === undefined) control.click();
+  else control.value = text;
+}
+
+/** Faults are injected here, out of the critic's sight. */
+function perform(shop: Shop, { control, text, fault }: Move): void {
+  if (fault === 'page-error') shop.showError();
+  else if (fault === 'timeout') shop.showSpinner();
+  else if (fault !== 'no-op') operate(control, text);
+}
+
+async function glidePointerTo(control: Control): Promise<void> {
+  const screen = find('.screen').getBoundingClientRect();
+  const { x, y } = centreOf(control);
+  const left = `${((x - screen.x) / screen.width) * 100}%`;
+  const top = `${((y - screen.y) / screen.height) * 100}%`;
+  Object.assign(find('#pointer').style, { left, top });
+  await sleep(GLIDE_MS);
+}
+
+/** Gives a function that makes one move in the shop under the critic's eye, and shows what came of it. */
+export function createStage(critic: Critic<ImageBitmap>, shop: Shop): (move: Move) => Promise<Verdict> {
+  let scoringMs = 0;
+  const timedCritic: Critic<ImageBitmap> = {
+    ...critic,
+    async score(step, options) {
+      const started = performance.now();
+      const verdict = await critic.score(step, options);
+      scoringMs = performance.now() - started;
+      return verdict;
+    },
+  };
+  const overlay = createOverlay();
+  const watcher = watch(timedCritic, domCamera(shop.element), { task: TASK, overlay, ...TIMING });
+
+  return async (move) => {
+    const { actor, text, fault } = move;
+    const target = labelOf(move.control);
+    const description = text === undefined ? `click "${target}"` : `type "${text}" into "${target}"`;
+    const control = (fault === 'wrong-target' && neighbourOf(move.control, shop.element)) || move.control;
+
+    overlay.hide();
+    shop.recover();
+    find('#actor').textContent = actor;
+    find('#action').textContent = description;
+    if (actor !== 'You') await glidePointerTo(control);
+
+    const action: Action = { type: text === undefined ? 'click' : 'type', ...centreOf(control), target, text };
+    const result = await watcher.step(action, () => perform(shop, { ...move, control }));
+
+    showVerdict(result.verdict, scoringMs);
+    addToTimeline(result, description, scoringMs);
+    find('#announcement').textContent = `${description}: ${OUTCOME_NAMES[result.verdict.outcome]}`;
+    result.before.picture.close();
+    result.after.picture.close();
+    return result.verdict;
+  };
+}

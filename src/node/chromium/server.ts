@@ -1,0 +1,77 @@
+import { once } from 'node:events';
+import { readdir, readFile } from 'node:fs/promises';
+import { createServer } from 'node:http';
+import { createRequire } from 'node:module';
+import type { AddressInfo } from 'node:net';
+import { basename, dirname, extname, join, sep } from 'node:path';
+import { CriticError } from '../../core/errors.js';
+import type { ModelFile } from '../../model/engine.js';
+
+export interface PackageServer {
+  origin: string;
+  close(): void;
+}
+
+export const MODEL_PATH = '/model/';
+
+const MODEL_FILES: Record<ModelFile, true> = { 'manifest.json': true, 'critic.onnx': true, 'reader.onnx': true };
+
+const CONTENT_TYPES: Record<string, string> = {
+  '.js': 'text/javascript',
+  '.mjs': 'text/javascript',
+  '.wasm': 'application/wasm',
+};
+
+const require = createRequire(import.meta.url);
+
+/** Import maps do not reach workers, so the server puts these paths in place of the package names. */
+const LIBRARIES = {
+  comlink: '/libraries/comlink.mjs',
+  'onnxruntime-web/webgpu': '/libraries/ort.webgpu.bundle.min.mjs',
+};
+
+function libraryFiles(): string[] {
+  const binary = require.resolve('onnxruntime-web/ort-wasm-simd-threaded.asyncify.wasm');
+  const script = join(dirname(binary), basename(LIBRARIES['onnxruntime-web/webgpu']));
+  return [binary, script, require.resolve('comlink/dist/esm/comlink.mjs')];
+}
+
+/** Every path that the server answers, and its file. No path is ever built from a request. */
+async function listFiles(modelFolder: string): Promise<Map<string, string>> {
+  const built = join(dirname(require.resolve('viscritic/package.json')), 'dist');
+  const names = await readdir(built, { recursive: true }).catch((cause: unknown) => {
+    throw new CriticError('no-backend', 'WebGPU runs the built worker. Build it first: npm run build', { cause });
+  });
+  const scripts = names.filter((name) => name.endsWith('.js'));
+  return new Map([
+    ...scripts.map((name) => [`/package/${name.replaceAll(sep, '/')}`, join(built, name)] as const),
+    ...libraryFiles().map((file) => [`/libraries/${basename(file)}`, file] as const),
+    ...Object.keys(MODEL_FILES).map((name) => [MODEL_PATH + name, join(modelFolder, name)] as const),
+  ]);
+}
+
+function linkLibraries(script: string): string {
+  return Object.entries(LIBRARIES).reduce((text, [name, path]) => text.replaceAll(`'${name}'`, `'${path}'`), script);
+}
+
+/** Serves the built package, its runtime and one model on a free loopback port, with a blank page at the root. */
+export async function servePackage(modelFolder: string): Promise<PackageServer> {
+  const files = await listFiles(modelFolder);
+  const server = createServer(({ url = '' }, response) => {
+    if (url === '/') return void response.writeHead(200, { 'content-type': 'text/html' }).end('<!doctype html>');
+    const file = files.get(url);
+    if (!file) return void response.writeHead(404).end();
+    readFile(file).then(
+      (bytes) => {
+        response.writeHead(200, { 'content-type': CONTENT_TYPES[extname(file)] ?? 'application/octet-stream' });
+        response.end(url.startsWith('/package/') ? linkLibraries(bytes.toString()) : bytes);
+      },
+      () => response.writeHead(404).end(),
+    );
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  return {
+    origin: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    close: () => server.close().closeAllConnections(),
+  };
+}

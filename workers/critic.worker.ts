@@ -1,0 +1,57 @@
+// Owns the runtime and the GPU. The page sends one call at a time, and replaces this worker when it breaks.
+import { expose } from 'comlink';
+import { decode } from '../src/browser/worker/decode.js';
+import { download } from '../src/browser/worker/download.js';
+import { replyTo, type CriticWorker, type LoadRequest, type Notice } from '../src/browser/worker/protocol.js';
+import { CriticError } from '../src/core/errors.js';
+import type { Backend } from '../src/core/types.js';
+import { createEngine, type Engine } from '../src/model/engine.js';
+
+let engine: Engine;
+
+function notify(notice: Notice): void {
+  self.postMessage(notice);
+}
+
+async function chooseBackend(wanted: Backend | 'auto'): Promise<Backend> {
+  if (wanted === 'wasm') return 'wasm';
+  const adapter = await navigator.gpu?.requestAdapter({ powerPreference: 'high-performance' });
+  // An adapter in software is many times slower than WASM.
+  if (wanted === 'auto') return adapter && !adapter.info.isFallbackAdapter ? 'webgpu' : 'wasm';
+  if (!adapter) throw new CriticError('no-backend', "This browser offers no WebGPU adapter. Use 'auto' or 'wasm'.");
+  return 'webgpu';
+}
+
+async function load({ files, backend: wanted, threshold, threads }: LoadRequest): Promise<Backend> {
+  const backend = await chooseBackend(wanted);
+  // Each build fetches only its own binary, and the plain one is half the size.
+  const runtime = backend === 'webgpu' ? await import('onnxruntime-web/webgpu') : await import('onnxruntime-web/wasm');
+  runtime.env.wasm.numThreads = backend === 'wasm' ? threads : 1;
+  engine = await createEngine({
+    runtime,
+    backend,
+    threshold,
+    read: (file, onBytes) => download(files[file], onBytes),
+    onProgress: (progress) => notify({ progress }),
+  });
+  if (backend === 'webgpu') {
+    const device = await runtime.env.webgpu.device;
+    void device.lost.then(({ message }: GPUDeviceLostInfo) =>
+      notify({ broken: `The GPU device was lost: ${message}` }),
+    );
+  }
+  return backend;
+}
+
+const api: CriticWorker = {
+  load: (request) => replyTo('Cannot start the critic', () => load(request)),
+  score: ({ before, after, action, task }) =>
+    replyTo('The critic failed', async () => {
+      const frames = await Promise.all([decode(before, 'The before picture'), decode(after, 'The after picture')]);
+      return engine.judge({ before: frames[0], after: frames[1], action, task });
+    }),
+};
+
+// The runtime starts its threads from its own script, which a bundler may have merged with this one.
+if (self.name.startsWith('em-pthread')) void import('onnxruntime-web/wasm');
+else expose(api);
