@@ -1,4 +1,10 @@
-export type Argument = string | number | Argument[];
+/** Keeps its spelling, since 007 and 1.50 may be text to type. */
+export interface NumberLiteral {
+  number: number;
+  text: string;
+}
+
+export type Argument = string | NumberLiteral | Argument[];
 
 export interface Call {
   name: string;
@@ -7,7 +13,7 @@ export interface Call {
 }
 
 const CLOSERS: Record<string, string> = { '"': '"', "'": "'", '“': '”', '‘': '’', '(': ')', '[': ']' };
-const ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t', '\\': '\\', '"': '"', "'": "'" };
+const ESCAPES: Record<string, string> = { b: '\b', f: '\f', n: '\n', r: '\r', t: '\t', '\\': '\\', '"': '"', "'": "'" };
 const NUMBER = /^[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?$/i;
 const MAX_NESTING = 8;
 
@@ -46,8 +52,7 @@ export function readCall(text: string, start = 0): { call: Call; end: number } {
     }
     const bare = take(/[^,()[\]]+/y)?.trim();
     if (!bare) throw new Error('an argument is missing');
-    // "007" would not survive as a number, and is more likely typed text.
-    return NUMBER.test(bare) && !/^0\d/.test(bare) ? Number(bare) : bare;
+    return NUMBER.test(bare) ? { number: Number(bare), text: bare } : bare;
   }
 
   function readList(closer: string, depth: number): Omit<Call, 'name'> {
@@ -69,4 +74,14 @@ export function readCall(text: string, start = 0): { call: Call; end: number } {
   const name = take(/[\w.-]+\s*\(/y)?.replace(/[\s(]/g, '');
   if (!name) throw new Error('it is not a call');
   return { call: { name, ...readList(')', 0) }, end: at };
+}
+
+export function numberOf(argument: Argument | undefined): number | undefined {
+  return typeof argument === 'object' && !Array.isArray(argument) ? argument.number : undefined;
+}
+
+/** An argument as it was written, without its quotes. */
+export function spellingOf(argument: Argument): string | string[] {
+  if (Array.isArray(argument)) return argument.flatMap(spellingOf);
+  return typeof argument === 'string' ? argument : argument.text;
 }

@@ -1,5 +1,5 @@
 import { ACTION_TYPES, type ActionType } from '../types.js';
-import { readCall, type Argument } from './call-syntax.js';
+import { numberOf, readCall, spellingOf, type Argument } from './call-syntax.js';
 import { actionTypeOf, DIRECTION, scrollDirectionOf } from './verbs.js';
 
 /** With a space before the bracket, `Save (draft)` and `click (40, 8) on Save` are words. */
@@ -19,13 +19,14 @@ export function fieldsOfCall(text: string): Record<string, unknown> {
     throw new Error('it has no arguments');
   }
   const values = call.positional.flat();
-  const [x, y] = values;
-  const hasPoint = type !== 'key' && typeof x === 'number' && typeof y === 'number';
+  const [x, y] = values.map(numberOf);
+  const hasPoint = type !== 'key' && x !== undefined && y !== undefined;
   const rest = values.slice(hasPoint ? 2 : 0);
   const fields = hasPoint
     ? { x, y, ...fieldsOfRest(type, call.name, rest) }
     : fieldsWithoutPoint(type, call.name, rest);
-  return { ...fields, ...Object.fromEntries(call.named), type };
+  const named = Object.fromEntries([...call.named].map(([name, value]) => [name, spellingOf(value)]));
+  return { ...fields, ...named, type };
 }
 
 function fieldsWithoutPoint(type: ActionType, verb: string, values: Argument[]): Record<string, unknown> {
@@ -40,15 +41,16 @@ function fieldsWithoutPoint(type: ActionType, verb: string, values: Argument[]):
 
 function fieldsOfRest(type: ActionType, verb: string, values: Argument[]): Record<string, unknown> {
   const words = values.filter((value) => typeof value === 'string');
+  const spelled = values.flatMap(spellingOf);
   switch (type) {
     case 'type':
     case 'select':
       if (values.length > 2) throw new Error('it has too many arguments; put the text in quotes');
-      return { text: values.at(-1), target: values.at(-2) };
+      return { text: spelled.at(-1), target: spelled.at(-2) };
     case 'key':
-      return { key: values.join('+') };
+      return { key: spelled.join('+') };
     case 'navigate':
-      return { url: values.join(',') };
+      return { url: spelled.join(',') };
     case 'scroll': {
       const direction = words.find((word) => DIRECTION.exec(word)?.[0] === word);
       const target = words.find((word) => word !== direction);

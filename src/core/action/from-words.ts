@@ -11,6 +11,7 @@ const KEY =
   /^(?:(?:ctrl|control|cmd|command|meta|alt|option|shift|win) ?[+-] ?\S.*|enter|return|tab|esc|escape|space|spacebar|backspace|delete|home|end|page ?(?:up|down)|(?:arrow ?)?(?:up|down|left|right)(?: arrow)?|f\d{1,2}|\S)$/i;
 const ADDRESS =
   /^(?:[a-z]+:\/\/|about:|www\.|localhost\b|\/|[\w-]+(?:\.[\w-]+)*\.(?:com|org|net|io|dev|edu|gov)\b)\S*$/i;
+const VERTICAL = /\b(up|down)(?:wards?)?\b/i;
 const CLOSING_QUOTES: Record<string, string> = { '"': '"', "'": "'", '`': '`', '“': '”', '‘': '’', '「': '」' };
 
 /** The fields of `click the Save button` or `type "x" into the Email field`. Without a known verb, the type is `other`. */
@@ -28,10 +29,12 @@ export function fieldsOfWords(sentence: string): Fields {
       return isKey ? { type, key } : { type: 'click', ...fieldsOfPlace(rest) };
     }
     case 'scroll': {
-      const found = DIRECTION.exec(rest)?.[1];
+      // In "the left sidebar down", the vertical word is the direction.
+      const pattern = VERTICAL.test(rest) ? VERTICAL : DIRECTION;
+      const found = pattern.exec(rest)?.[1];
       const implied = /\bbottom\b/i.test(rest) ? 'down' : /\btop\b/i.test(rest) ? 'up' : undefined;
       const direction = found ? scrollDirectionOf(verb, found) : implied;
-      return { type, direction, ...fieldsOfPlace(rest.replace(DIRECTION, '')) };
+      return { type, direction, ...fieldsOfPlace(rest.replace(pattern, '')) };
     }
     case 'navigate':
       return ADDRESS.test(unquote(wordsOf(rest)))

@@ -1,0 +1,26 @@
+import type { Attention } from './types.js';
+
+/** A cell below this heat is not drawn. */
+export const COLD = 0.04;
+
+/** From 0 to 1 for each cell. Alpha sums to one even when nothing changed, so the magnitude decides what glows. */
+export function heatOf({ weights, magnitude }: Attention): number[] {
+  const peak = (values: number[]): number => values.reduce((a, b) => Math.max(a, b), Number.MIN_VALUE);
+  const peakWeight = peak(weights);
+  const peakMagnitude = peak(magnitude);
+  return magnitude.map(
+    (change, cell) => Math.sqrt(change / peakMagnitude) * (0.45 + (0.55 * (weights[cell] ?? 0)) / peakWeight),
+  );
+}
+
+/** RGBA, from violet through pink to amber: none of them is a page's usual colour for success or failure. */
+export function colourOf(heat: number): number[] {
+  return [120 + 135 * Math.min(1, heat * 1.6), 50 + 110 * heat ** 3, 255 - 215 * heat ** 2, 50 + 85 * heat];
+}
+
+/** One RGBA pixel a cell, to be stretched over the after picture. */
+export function heatPixels(heat: ArrayLike<number>): Uint8ClampedArray<ArrayBuffer> {
+  const pixels = new Uint8ClampedArray(heat.length * 4);
+  for (let cell = 0; cell < heat.length; cell++) if (heat[cell]! > COLD) pixels.set(colourOf(heat[cell]!), cell * 4);
+  return pixels;
+}

@@ -1,0 +1,24 @@
+import { readFile } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { CriticError } from '../core/errors.js';
+import { causeOf } from './files.js';
+
+const SHIPPED_MODEL = new URL('../../public/models/', import.meta.url);
+
+/** The absolute path of the folder that the `model` option names. */
+export function modelFolder(model: string | URL = SHIPPED_MODEL): string {
+  const location = String(model);
+  if (location.startsWith('file:')) return fileURLToPath(location);
+  if (/^[a-z]+:\/\//i.test(location)) {
+    throw new CriticError('bad-model', `In Node the model must be a folder on disk, not ${location}.`);
+  }
+  return resolve(location);
+}
+
+export async function readModelFile(folder: string, file: string): Promise<Uint8Array> {
+  const path = join(folder, file);
+  return readFile(path).catch((cause: unknown) => {
+    throw new CriticError('bad-model', `Cannot read the model file ${path}: ${causeOf(cause)}.`, { cause });
+  });
+}

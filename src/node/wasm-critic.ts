@@ -1,0 +1,53 @@
+import * as runtime from 'onnxruntime-web';
+import { asCriticError } from '../core/errors.js';
+import type { CheckedLoadOptions } from '../core/input.js';
+import { checkStep } from '../core/step.js';
+import type { Critic } from '../core/types.js';
+import { createEngine } from '../model/engine.js';
+import { abortedError, createQueue } from '../model/queue.js';
+import { modelFolder, readModelFile } from './model-folder.js';
+import { decodePicture, type Picture } from './pictures.js';
+
+/** The critic in this process, on onnxruntime-web's WASM build. */
+export async function loadWasmCritic(options: CheckedLoadOptions): Promise<Critic<Picture>> {
+  const { threshold, signal, onProgress } = options;
+  const folder = modelFolder(options.model);
+  // The runtime reads this once in a process. Left alone it would take up to four of the agent's cores.
+  runtime.env.wasm.numThreads ??= options.threads ?? 1;
+  const engine = await createEngine({
+    runtime,
+    backend: 'wasm',
+    threshold,
+    onProgress,
+    async read(file, onBytes) {
+      const bytes = await readModelFile(folder, file);
+      onBytes(bytes.length);
+      return bytes;
+    },
+  }).catch((error: unknown) => {
+    throw asCriticError(error, 'bad-model', `Cannot load the model in ${folder}`);
+  });
+  if (signal?.aborted) {
+    await engine.close();
+    throw abortedError(signal);
+  }
+
+  const queue = createQueue();
+  let closing: Promise<void> | undefined;
+  return {
+    backend: 'wasm',
+    threshold,
+    async score(step, { signal } = {}) {
+      const checked = checkStep(step);
+      // Pictures are decoded in their turn, so that waiting calls hold no pixels.
+      return queue.run(async () => {
+        const before = await decodePicture(checked.before, 'The before picture');
+        const after = await decodePicture(checked.after, 'The after picture');
+        return engine.judge({ ...checked, before, after }).catch((error: unknown) => {
+          throw asCriticError(error, 'critic-failed', 'The critic failed');
+        });
+      }, signal);
+    },
+    close: () => (closing ??= queue.close().then(() => engine.close())),
+  };
+}

@@ -1,0 +1,5 @@
+/** pixelmatch accepts a step when more than this share of its pixels changed. */
+export const PIXELMATCH_THRESHOLD = 0;
+
+/** SSIM accepts a step when its frames are less alike than this. */
+export const SSIM_THRESHOLD = 0.98;

@@ -1,0 +1,43 @@
+import type { CriticError } from '../core/errors.js';
+import type { Action, Outcome } from '../core/types.js';
+
+/** A picture that is read only when it is needed. */
+export interface RunPicture {
+  /** For messages. */
+  name: string;
+  /** Its absolute path, if it is a file of its own on this machine's disk. */
+  path?: string;
+  read(): Promise<Uint8Array>;
+}
+
+export type StepId = string | number;
+
+/** One line of a step file, or one step of an imported run. */
+export interface RunStep {
+  id: StepId;
+  before: RunPicture;
+  after: RunPicture;
+  action: Action;
+  task?: string;
+  label?: Outcome;
+  tags?: string[];
+  episode?: string;
+  passed?: boolean;
+  app?: string;
+  /** Something that a reader should know about the recording, such as a second action between the frames. */
+  note?: string;
+}
+
+/** A step that should be there but cannot be read. */
+export interface BadStep {
+  id: StepId;
+  error: CriticError;
+  episode?: string;
+}
+
+/** A step that a sound recording leaves nothing to judge in, such as the agent's final answer. */
+export interface SkippedStep {
+  id: StepId;
+  skipped: string;
+  episode?: string;
+}
