@@ -1,4 +1,4 @@
-import { mkdir, readdir, rm } from 'node:fs/promises';
+import { mkdir, readdir, rm, symlink } from 'node:fs/promises';
 import { join } from 'node:path';
 import { run } from './commands.js';
 
@@ -17,6 +17,12 @@ export async function unpackDebian(packages: string[], target: string): Promise<
     await run('dpkg', ['-x', archive, '.'], { cwd: target });
     await rm(join(target, archive));
   }
+  // Absolute links would lead out of the folder.
+  const links = await run('find', [target, '-lname', '/*', '-printf', '%p\\t%l\\n']);
+  for (const [, link = '', destination = ''] of links.matchAll(/(.+)\t(.+)/g)) {
+    await rm(link);
+    await symlink(join(target, destination), link);
+  }
 }
 
 /** Installs Debian packages on the system, for runtimes and for apps that find their libraries by absolute path. */
@@ -29,6 +35,11 @@ export async function installDebian(packages: string[]): Promise<void> {
 /** The path of a program that `installPython` or `installConda` put in an app's folder. */
 export function installed(folder: string, program: string): string {
   return join(folder, 'env', 'bin', program);
+}
+
+/** Installs npm packages with their dependencies, for scripts that run in Node. */
+export async function installNpm(specs: string[], folder: string): Promise<void> {
+  await run('npm', ['install', '--silent', '--ignore-scripts', '--no-audit', '--prefix', folder, ...specs]);
 }
 
 export async function installPython(requirements: string[], folder: string): Promise<void> {

@@ -1,0 +1,9 @@
+from django.apps import apps
+from django.urls import include, path
+from django_shared import MEDIA_ROUTE
+
+urlpatterns = [
+    MEDIA_ROUTE,
+    path("i18n/", include("django.conf.urls.i18n")),
+    path("", include(apps.get_app_config("oscar").urls[0])),
+]
