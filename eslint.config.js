@@ -8,9 +8,10 @@ const MAY_IMPORT = {
   core: [],
   model: ['core'],
   runs: ['core'],
-  browser: ['core', 'model', 'workers'],
+  witness: ['core'],
+  browser: ['core', 'model', 'witness', 'workers'],
   node: ['core', 'model', 'runs', 'browser'],
-  agents: ['core', 'model', 'node', 'browser'],
+  agents: ['core', 'model', 'witness', 'node', 'browser'],
   cli: ['core', 'model', 'runs', 'node', 'agents'],
   demo: ['core', 'model', 'runs', 'browser'],
 };
@@ -18,7 +19,14 @@ const FOLDERS = [...Object.keys(MAY_IMPORT), 'workers', 'lab', 'tests'];
 
 const NO_NODE = { regex: '^node:|^sharp$', message: 'This folder also runs in a browser.' };
 const NO_PACKAGES = { regex: '^[^.]', message: 'The core imports no package and no Node API.' };
-const EXTRA_BANS = { core: [NO_PACKAGES], model: [NO_NODE], runs: [NO_NODE], browser: [NO_NODE], demo: [NO_NODE] };
+const EXTRA_BANS = {
+  core: [NO_PACKAGES],
+  model: [NO_NODE],
+  runs: [NO_NODE],
+  witness: [NO_PACKAGES],
+  browser: [NO_NODE],
+  demo: [NO_NODE],
+};
 
 function importsOnly(files, allowed, extraBans = []) {
   const outward = {

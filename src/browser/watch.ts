@@ -2,6 +2,7 @@ import { parseAction } from '../core/action.js';
 import type { Action, Critic, Point, Rect } from '../core/types.js';
 import type { Platform } from '../core/watch/platform.js';
 import { createWatcher, type WatchOptions, type Watcher } from '../core/watch/watcher.js';
+import { witnessInPage } from '../witness/in-page.js';
 import { cameraOf, type CameraSource } from './cameras/camera.js';
 import { bitmapOf, compare, patch } from './frames.js';
 import { withoutOverlays } from './overlay/concealment.js';
@@ -59,6 +60,7 @@ export function watch(
   const platform: Platform<ImageBitmap> = {
     compare,
     patch,
+    witness: camera.showsPage ? async (action, masks) => witnessInPage(action, masks, camera.element) : undefined,
     release: (picture) => picture.close(),
     capture: () =>
       withoutOverlays(async () => {

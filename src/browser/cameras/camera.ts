@@ -7,6 +7,8 @@ export interface Camera {
   grab(): Picture | Promise<Picture>;
   /** The element whose box the pictures show. Without it, they show the viewport. */
   readonly element?: Element;
+  /** The pictures show this page's own DOM, so its events, fields and requests can serve as evidence. */
+  readonly showsPage?: boolean;
 }
 
 export type CameraSource = Camera | Camera['grab'] | HTMLCanvasElement | HTMLVideoElement;

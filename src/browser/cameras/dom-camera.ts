@@ -24,6 +24,7 @@ async function draw(element?: Element): Promise<HTMLCanvasElement> {
 export function domCamera(element?: Element): Camera {
   return {
     element,
+    showsPage: true,
     grab: () =>
       draw(element).catch((error: unknown) => {
         throw asCriticError(error, 'capture-failed', 'Cannot draw the page');

@@ -81,6 +81,7 @@ export async function shareTab(): Promise<TabCamera> {
 
   return {
     close,
+    showsPage: true,
     grab: () =>
       withoutOverlays(async () => {
         if (track.readyState === 'ended') throw new CriticError('capture-failed', 'The tab is no longer shared.');

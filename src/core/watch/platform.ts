@@ -24,7 +24,7 @@ export interface Platform<Picture> {
   /** Called once for every picture from `capture` and `patch`, except the two that a step returns. */
   release?(picture: Picture): void;
   /** Starts to collect the browser's own signals for one step. Without it, pixels and timing decide. */
-  witness?(action: Action): Promise<Witness>;
+  witness?(action: Action, masks: readonly Rect[]): Promise<Witness>;
 }
 
 /** What the browser knows at one moment. Rectangles are in CSS pixels of the viewport. */
@@ -53,6 +53,10 @@ export interface Witness {
   poll(): Promise<Activity>;
   /** Judges the state at the last poll. */
   findings(sight: Sight): Finding[];
+  /** The action provably did not get through. */
+  neverLanded(): boolean;
+  /** Equal for equal states of the page; undefined where the page's state cannot be read. */
+  state(): string | undefined;
   /** Text that must not appear in a verdict. */
   secrets(): string[];
   /** Removes every listener. Never rejects. */

@@ -2,7 +2,7 @@ import { parseAction } from '../action.js';
 import { asCriticError, CriticError } from '../errors.js';
 import type { Action, Critic, Rect, Verdict } from '../types.js';
 import { Aftermath } from './aftermath.js';
-import { observeIdle } from './ambient.js';
+import { observeIdle, type Motion } from './ambient.js';
 import { Film } from './film.js';
 import { checkFinding, fuse, type Finding } from './fuse.js';
 import { Judge } from './judge.js';
@@ -10,6 +10,8 @@ import type { Platform, Shot, Witness } from './platform.js';
 import { withoutSecrets } from './quote.js';
 import { settle, type Timing } from './settle.js';
 import { abortError, guard } from './time.js';
+
+export const DEADLINE_MS = 5000;
 
 /** Runs once the page has settled. Its finding comes before the built-in ones. */
 export type Validator = (step: {
@@ -28,6 +30,11 @@ export interface WatchOptions extends Partial<Timing> {
   signal?: AbortSignal;
 }
 
+export interface StepOptions<Picture> extends WatchOptions {
+  /** Another look at an earlier step that timed out: its before frame is judged against the page as it is now. */
+  since?: { before: Shot<Picture> };
+}
+
 export interface StepResult<Value, Picture> {
   verdict: Verdict;
   /** What the action returned. */
@@ -38,6 +45,10 @@ export interface StepResult<Value, Picture> {
   action: Action;
   /** False if the deadline came first. */
   settled: boolean;
+  /** False only if the action provably did not get through, so that repeating it cannot do anything twice. */
+  mayHaveLanded: boolean;
+  /** A short hash of the page's address, text, fields and scroll position afterwards, where a witness can read them. */
+  state?: string;
   /** The judged frames, without masks. They now belong to the caller. */
   before: Shot<Picture>;
   after: Shot<Picture>;
@@ -48,7 +59,7 @@ export interface Watcher<Picture> {
   step<Value>(
     action: Action | string,
     perform: () => Value | Promise<Value>,
-    options?: WatchOptions,
+    options?: StepOptions<Picture>,
   ): Promise<StepResult<Value, Picture>>;
 }
 
@@ -59,30 +70,33 @@ export function createWatcher<Picture>(
   defaults: WatchOptions = {},
 ): Watcher<Picture> {
   let isStepping = false;
-  /** What moved by itself before the last step; undefined when the page has to be observed afresh. */
-  let knownMotion: Rect[] | undefined;
+  let lastMotion: Motion = { lasting: [], passing: [] };
+  let isMotionKnown = false;
 
   async function run<Value>(
     action: Action,
     perform: () => Value | Promise<Value>,
-    options: WatchOptions,
+    options: StepOptions<Picture>,
   ): Promise<StepResult<Value, Picture>> {
-    const { task, signal } = options;
+    const { task, signal, since } = options;
     const timing = readTiming(options, platform.witness !== undefined);
     const masks = readMasks(options);
     if (signal?.aborted) throw abortError(signal);
 
     const film = new Film(platform, signal);
-    const opening = platform.witness?.(action);
+    const opening = platform.witness?.(since ? { type: 'wait' } : action, masks);
     let witness: Witness | undefined;
     let handedOver: Shot<Picture>[] = [];
     try {
       film.allow(timing.observeMs);
       witness = opening && (await film.bounded('Reading the page', () => opening));
-      const known = witness?.newPage ? undefined : knownMotion;
-      const ms = known?.length === 0 ? 0 : timing.observeMs;
-      const { before, motion } = await observeIdle(film, { ms, masks, known: known ?? [] });
-      knownMotion = motion.lasting;
+      const known = isMotionKnown && !witness?.newPage ? lastMotion.lasting : undefined;
+      // What moves during another look may be the earlier action's spinner, which must not be learnt as ambient.
+      const { before, motion } = since
+        ? { before: since.before, motion: lastMotion }
+        : await observeIdle(film, { ms: known?.length === 0 ? 0 : timing.observeMs, masks, known: known ?? [] });
+      lastMotion = motion;
+      isMotionKnown = true;
       await film.bounded('Reading the page', async () => witness?.begin());
 
       const value = await guard((async () => perform())(), signal);
@@ -91,14 +105,17 @@ export function createWatcher<Picture>(
       const judge = new Judge(critic, film, aftermath, { action, task });
       const parts = { film, aftermath, judge, witness };
       const { pixels, findings, after, settled } = await settle(parts, timing, critic.threshold);
-      if (!settled) knownMotion = undefined;
+      isMotionKnown = settled;
 
       const secrets = [...(witness?.secrets() ?? []), ...typedSecret(action)];
       const soFar = withoutSecrets(fuse(pixels, findings, critic.threshold), secrets);
       const added = await validate(options, { action, task, verdict: soFar }, timing.deadlineMs);
       const verdict = withoutSecrets(fuse(pixels, [...added, ...findings], critic.threshold), secrets);
       handedOver = [before, after];
-      return { verdict, value, pixels: withoutSecrets(pixels, secrets), action, settled, before, after };
+      const isHarmless = action.type === 'scroll' || action.type === 'hover';
+      const neverLanded = !since && verdict.outcome === 'no-op' && (isHarmless || witness?.neverLanded());
+      const facts = { action, settled, mayHaveLanded: !neverLanded, state: witness?.state() };
+      return { verdict, value, pixels: withoutSecrets(pixels, secrets), ...facts, before, after };
     } finally {
       film.close(handedOver);
       // A witness that opens after the step gave up on it still has listeners to remove.
@@ -124,7 +141,7 @@ export function createWatcher<Picture>(
 }
 
 function readTiming(options: WatchOptions, hasWitness: boolean): Timing {
-  const { deadlineMs = 5000, quietMs = hasWitness ? 150 : 280, patienceMs = 1000, observeMs = 1100 } = options;
+  const { deadlineMs = DEADLINE_MS, quietMs = hasWitness ? 150 : 280, patienceMs = 1000, observeMs = 1100 } = options;
   const timing: Timing = { deadlineMs, quietMs, patienceMs, observeMs };
   for (const [name, ms] of Object.entries(timing)) {
     if (!Number.isFinite(ms) || ms < 0 || ms > 3_600_000) {

@@ -1,0 +1,4 @@
+export type { Finding } from '../core/watch/fuse.js';
+export type { StepResult, Validator } from '../core/watch/watcher.js';
+export { rehearse, type Rehearsal } from './playwright/rehearse.js';
+export { watchPage, type PageAction, type PageOptions, type PageWatcher } from './playwright/watch-page.js';

@@ -1,0 +1,98 @@
+import type { ElementHandle, Locator, Page } from 'playwright-core';
+import { parseAction } from '../../core/action.js';
+import { CriticError } from '../../core/errors.js';
+import { isRecord } from '../../core/input.js';
+import type { Action, Critic, Frame, Rect } from '../../core/types.js';
+import { changedRects, patchFrame } from '../../core/watch/frames.js';
+import type { Platform, Size } from '../../core/watch/platform.js';
+import {
+  createWatcher,
+  DEADLINE_MS,
+  type StepOptions,
+  type StepResult,
+  type WatchOptions,
+} from '../../core/watch/watcher.js';
+import { fromComputerUse, isComputerUse, type ComputerUseCall } from '../computer-use.js';
+import { isLocator, locate, rectsOf } from './locators.js';
+import { witnessPage, type PageWitness } from './witness.js';
+
+/** An action, which may name its element by a locator; a locator alone is a click. Or a computer-use call as it comes. */
+export type PageAction = (Action & { locator?: Locator }) | string | Locator | ComputerUseCall;
+
+export interface PageOptions extends Omit<WatchOptions, 'mask'> {
+  /** Regions or elements whose changes never count. */
+  mask?: readonly (Rect | Locator)[];
+  /** The size of the screenshots that a computer-use model is shown, if it is not the viewport's. */
+  screenshot?: Size;
+}
+
+export interface PageWatcher {
+  /** Runs `perform` exactly once and judges what came of it. An error from `perform` passes through. */
+  step<Value>(
+    action: PageAction,
+    perform: () => Value | Promise<Value>,
+    options?: PageOptions & Pick<StepOptions<Frame>, 'since'>,
+  ): Promise<StepResult<Value, Frame>>;
+}
+
+/**
+ * Judges the actions of an agent that drives a Playwright page, from its pixels and from the browser's own signals.
+ *
+ * @example
+ * const save = page.getByRole('button', { name: 'Save' });
+ * const { verdict } = await watchPage(critic, page).step(save, () => save.click());
+ */
+export function watchPage(critic: Critic<Frame>, page: Page, defaults: PageOptions = {}): PageWatcher {
+  if (typeof critic?.score !== 'function' || typeof page?.context !== 'function') {
+    throw new CriticError('bad-input', 'watchPage takes a loaded critic and then a Playwright page.');
+  }
+  const visited = new Set<number>();
+  let located: ElementHandle<Element> | undefined;
+  let witness: PageWitness;
+  let isStepping = false;
+
+  const platform: Platform<Frame> = {
+    witness: async (action, masks) => (witness = await witnessPage(page, { action, masks, located, visited })),
+    capture: () => witness.capture(),
+    compare: async (first, second) => (first === second ? [] : changedRects(first, second)),
+    patch: async (base, source, rects) => patchFrame(base, source, rects),
+  };
+  const watcher = createWatcher(critic, platform);
+
+  async function readAction(input: PageAction, { screenshot, signal, deadlineMs }: PageOptions): Promise<Action> {
+    if (isComputerUse(input)) {
+      const viewport = page.viewportSize() ?? (await page.evaluate(() => ({ width: innerWidth, height: innerHeight })));
+      return fromComputerUse(input, { viewport, screenshot });
+    }
+    const given: unknown = isLocator(input) ? { type: 'click', locator: input } : input;
+    const action = parseAction(given);
+    const locator = isRecord(given) ? given.locator : undefined;
+    if (locator === undefined) return action;
+    if (!isLocator(locator)) throw new CriticError('bad-action', "The action's locator must be a Playwright locator.");
+
+    const timeout = Math.max(deadlineMs ?? DEADLINE_MS, 1);
+    const { element, box } = await locate(locator, { timeout, signal, reveal: action.type !== 'scroll' });
+    // The probe lives in the main frame, and cannot take another frame's element.
+    if ((await element.ownerFrame()) === page.mainFrame()) located = element;
+    else await element.dispose();
+    return parseAction({ ...action, box });
+  }
+
+  return {
+    async step(input, perform, given) {
+      if (isStepping) throw new CriticError('bad-input', 'A step is still running: await it before the next one.');
+      isStepping = true;
+      try {
+        const { mask = [], ...options } = { ...defaults, ...given };
+        if (!Array.isArray(mask)) throw new CriticError('bad-input', 'mask must be a list of rectangles or locators.');
+        const action = await readAction(input, options);
+        const rects = await rectsOf(mask, { timeout: DEADLINE_MS, signal: options.signal });
+        return await watcher.step(action, perform, { ...options, mask: rects });
+      } finally {
+        located?.dispose().catch(() => {});
+        located = undefined;
+        isStepping = false;
+      }
+    },
+  };
+}

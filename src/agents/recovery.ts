@@ -1,0 +1,115 @@
+import { CriticError } from '../core/errors.js';
+import type { Action, Outcome, Verdict } from '../core/types.js';
+import { trackCircles } from './circles.js';
+
+type Move = 'retry' | 'wait' | 'backtrack';
+
+/** What recovery reads of a step's result. */
+interface Judged {
+  verdict: Pick<Verdict, 'ok' | 'outcome' | 'sure' | 'reason'>;
+  value: unknown;
+  action: Action;
+  mayHaveLanded: boolean;
+  state?: string;
+}
+
+export interface RecoveryOptions {
+  /** How often to repeat an action that provably did not get through; 1. */
+  retries?: number;
+  /** How many more deadlines to give a page that is still loading; 1. */
+  waits?: number;
+  /** Undoes what a wrong target or an error left behind, and returns false if it did nothing. Called for sure verdicts. */
+  backtrack?: (verdict: Judged['verdict']) => unknown;
+}
+
+export interface Recovered {
+  /** What was done about the step, in order. */
+  moves: Move[];
+  /** Set when the step did not work or the agent goes in circles: a sentence or two for its language model. */
+  advice?: string;
+  isCircling: boolean;
+}
+
+const ADVICE: Record<Exclude<Outcome, 'success'>, string> = {
+  'no-op': 'The action had no effect.',
+  'wrong-target': 'The action reached something other than its target.',
+  'page-error': 'The action led to an error.',
+  timeout: 'The page has not finished loading.',
+};
+const MAY_HAVE_LANDED = 'It may have gone through, so check before repeating it.';
+const CIRCLING = 'The same action has led to the same result three times: try another way.';
+
+/**
+ * The paper's recovery hook, around a watcher from `watch` or `watchPage`. By outcome it retries, waits, backtracks or
+ * only advises. It never repeats an action that may have landed.
+ */
+export function withRecovery<Input, Options extends { since?: unknown }, Result extends Judged>(
+  watcher: { step(action: Input | Action, perform: () => unknown, options?: Options): Promise<Result> },
+  { retries = 1, waits = 1, backtrack }: RecoveryOptions = {},
+): {
+  step<Value>(
+    action: Input,
+    perform: () => Value | Promise<Value>,
+    options?: Options,
+  ): Promise<Omit<Result, 'value'> & Recovered & { value: Value }>;
+} {
+  if (![retries, waits].every((count) => Number.isInteger(count) && count >= 0)) {
+    throw new CriticError('bad-input', 'retries and waits must be whole numbers, 0 or more.');
+  }
+  const noteVisit = trackCircles();
+
+  async function lookAgain(earlier: Result, options: Options | undefined): Promise<Result> {
+    try {
+      const later = await watcher.step(earlier.action, () => {}, { ...options, since: earlier } as Options);
+      // A request that hangs unseen leaves the page as it was, and that is still no answer.
+      return later.verdict.outcome === 'no-op' ? earlier : { ...later, value: earlier.value };
+    } catch (error) {
+      // A page whose navigation still hangs cannot be looked at.
+      if (error instanceof CriticError && error.code === 'timeout') return earlier;
+      throw error;
+    }
+  }
+
+  return {
+    async step<Value>(action: Input, perform: () => Value | Promise<Value>, options?: Options) {
+      const moves: Move[] = [];
+      const made = (move: Move): number => moves.filter((past) => past === move).length;
+      let result = await watcher.step(action, perform, options);
+      while (!result.verdict.ok) {
+        const { outcome, sure } = result.verdict;
+        if (outcome === 'timeout' && made('wait') < waits) {
+          moves.push('wait');
+          result = await lookAgain(result, options);
+        } else if (outcome === 'no-op' && sure && !result.mayHaveLanded && made('retry') < retries) {
+          moves.push('retry');
+          result = await watcher.step(action, perform, options);
+        } else {
+          const leftSomething = sure && (outcome === 'wrong-target' || outcome === 'page-error');
+          if (backtrack && leftSomething && (await backtrack(result.verdict)) !== false) moves.push('backtrack');
+          break;
+        }
+      }
+      const isCircling = noteVisit({ action: result.action, ok: result.verdict.ok, state: result.state });
+      return {
+        ...result,
+        value: result.value as Value,
+        moves,
+        isCircling,
+        advice: adviceFor(result, moves, isCircling),
+      };
+    },
+  };
+}
+
+function adviceFor({ verdict, mayHaveLanded }: Judged, moves: Move[], isCircling: boolean): string | undefined {
+  const { outcome, sure, reason } = verdict;
+  if (outcome === 'success') return isCircling ? CIRCLING : undefined;
+  const sentences = [
+    sure ? ADVICE[outcome] : 'The action may not have worked.',
+    reason,
+    moves.includes('backtrack') && 'The page was taken back a step.',
+    mayHaveLanded && outcome !== 'wrong-target' && MAY_HAVE_LANDED,
+    isCircling && CIRCLING,
+  ];
+  return sentences.filter(Boolean).join(' ');
+}

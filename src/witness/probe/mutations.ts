@@ -1,0 +1,169 @@
+import type { Causes } from './causes.js';
+import type { Elements } from './elements.js';
+import type { Report } from './report.js';
+
+export interface Mutations {
+  isAmbient(element: Element): boolean;
+  begin(onChange: () => void): void;
+  report(): Pick<Report, 'changed' | 'affected' | 'ambient' | 'reacted' | 'unexplainedFor'>;
+}
+
+/** What the action did to one element, kept so that a change which was undone again counts for nothing. */
+interface Edit {
+  attributes: Map<string, string | null>;
+  texts: Map<Node, string | null>;
+  added: Set<Node>;
+  removed: Node[];
+}
+
+/** Sorts the DOM's changes into the action's effects and the page's own motion. Runs in the page: see `source.ts`. */
+export function trackMutations(stop: AbortSignal, elements: Elements, causes: Causes): Mutations {
+  const BURST_GAP_MS = 150;
+  const SLOW_MOTION_MS = 900;
+  const LARGEST_AMBIENT = 0.4;
+  const STYLE_ONLY = /hover|focus|ripple|waves|touched|pristine/i;
+
+  // An advert that turns slowly is seen once a step at best, so the page remembers it for the next step.
+  const memory = window as unknown as Record<symbol, WeakSet<Element> | undefined>;
+  const knownAmbient = (memory[Symbol.for('viscritic.ambient')] ??= new WeakSet());
+  const bursts = new Map<Element, number[]>();
+  const edits = new Map<Element, Edit>();
+  const ambient = new Set<Element>();
+  const unexplained = new Map<Element, number>();
+  const played = new Set<Element>();
+  let running: (Animation | HTMLVideoElement)[] = [];
+  let begunAt = Infinity;
+  let onChange = (): void => {};
+
+  const movedWhileIdle = (element: Element): boolean => (bursts.get(element)?.[0] ?? Infinity) < begunAt;
+  const meaningOf = (name: string, value: string | null): string | null => {
+    if (STYLE_ONLY.test(name)) return null;
+    if (name === 'style') return value || null;
+    if (name !== 'class') return value;
+    return (value ?? '')
+      .split(/\s+/)
+      .filter((token) => token && !STYLE_ONLY.test(token))
+      .sort()
+      .join(' ');
+  };
+
+  function noteEffect(element: Element, record: MutationRecord): void {
+    const { attributeName: name, oldValue, target } = record;
+    if (name && meaningOf(name, oldValue) === meaningOf(name, element.getAttribute(name))) return;
+    const edit: Edit = edits.get(element) ?? { attributes: new Map(), texts: new Map(), added: new Set(), removed: [] };
+    edits.set(element, edit);
+    ambient.delete(element);
+    knownAmbient.delete(element);
+    if (name && !edit.attributes.has(name)) edit.attributes.set(name, oldValue);
+    if (record.type === 'characterData' && !edit.texts.has(target)) edit.texts.set(target, oldValue);
+    for (const node of record.removedNodes) if (!edit.added.delete(node)) edit.removed.push(node);
+    for (const node of record.addedNodes) edit.added.add(node);
+  }
+
+  function noteUncaused(element: Element): void {
+    const now = performance.now();
+    const times = bursts.get(element) ?? [];
+    if (now - (times.at(-1) ?? -Infinity) > BURST_GAP_MS) bursts.set(element, [...times, now]);
+    if (now < begunAt || ambient.has(element) || !elements.isOnScreen(element)) return;
+
+    const isExplained = edits.size > 0 || causes.hasRequested();
+    const recurs = times.length >= 4 || (!isExplained && now - (times[0] ?? now) >= SLOW_MOTION_MS);
+    const { width, height } = elements.rectOf(element);
+    const isSmall = width * height <= LARGEST_AMBIENT * innerWidth * innerHeight;
+    if (isSmall && (movedWhileIdle(element) || knownAmbient.has(element) || recurs)) {
+      ambient.add(element);
+      knownAmbient.add(element);
+      unexplained.delete(element);
+    } else if (!unexplained.has(element)) {
+      unexplained.set(element, now);
+    }
+  }
+
+  function sort(records: MutationRecord[]): void {
+    const isRecent = causes.isRecent();
+    const isRunning = causes.isRunning();
+    if (causes.isPassive()) return;
+    for (const record of records) {
+      const { target } = record;
+      const element = target instanceof Element ? target : (target.parentElement ?? (target as ShadowRoot).host);
+      if (!element || elements.isIgnored(element)) continue;
+      const nodes = [...record.addedNodes, ...record.removedNodes];
+      if (nodes.length > 0 && nodes.every((node) => node instanceof Element && elements.isIgnored(node))) continue;
+      // For an element that moves anyway, coming just after the click proves nothing.
+      const isCaused = isRunning || (isRecent && !movedWhileIdle(element) && !ambient.has(element));
+      if (isCaused || edits.has(element)) noteEffect(element, record);
+      else noteUncaused(element);
+    }
+    onChange();
+  }
+
+  const observer = new MutationObserver(sort);
+  stop.addEventListener('abort', () => observer.disconnect());
+  for (const root of elements.roots) {
+    observer.observe(root, { subtree: true, childList: true, attributeOldValue: true, characterDataOldValue: true });
+    for (const type of ['play', 'pause', 'seeking', 'volumechange', 'toggle']) {
+      const note = ({ target }: Event): void => {
+        if (causes.isRecent() && target instanceof Element) played.add(target);
+      };
+      root.addEventListener(type, note, { capture: true, signal: stop });
+    }
+  }
+
+  function hasChanged(element: Element, { attributes, texts, added, removed }: Edit): boolean {
+    const outline = (nodes: Iterable<Node>): string =>
+      [...nodes].map((node) => `${node.nodeName} ${(node as Element).className ?? ''} ${node.textContent}`).join('\n');
+    return (
+      [...attributes].some(([name, old]) => meaningOf(name, old) !== meaningOf(name, element.getAttribute(name))) ||
+      [...texts].some(([node, old]) => node.textContent !== old) ||
+      outline(added) !== outline(removed)
+    );
+  }
+
+  /** An element that is now hidden or empty has no box, so its parent stands for the place where it was. */
+  function placeOf(element: Element): Element {
+    const parent = elements.parentOf(element);
+    return parent && elements.rectOf(element).height === 0 ? placeOf(parent) : element;
+  }
+
+  function stillRunning(): Element[] {
+    return running.flatMap((item) => {
+      if (item instanceof HTMLVideoElement) return item.paused ? [] : [item];
+      const target = (item.effect as KeyframeEffect | null)?.target;
+      return target && item.playState === 'running' ? [target] : [];
+    });
+  }
+
+  return {
+    isAmbient: (element) => [...ambient].some((moving) => elements.contains(moving, element)),
+    begin(listener) {
+      sort(observer.takeRecords());
+      begunAt = performance.now();
+      onChange = listener;
+      const endless = elements.roots
+        .flatMap((root) => root.getAnimations())
+        .filter((animation) => animation.effect?.getTiming().iterations === Infinity);
+      running = [...endless, ...(elements.all('video') as HTMLVideoElement[]).filter((video) => !video.paused)];
+    },
+    report() {
+      const rects = (list: Element[]): Report['changed'] =>
+        list
+          .filter((element) => element.isConnected)
+          .slice(0, 200)
+          .map((element) => elements.rectOf(placeOf(element)));
+      const changed = [...edits].filter(([element, edit]) => hasChanged(element, edit)).map(([element]) => element);
+      const reacted = edits.size > 0 || played.size > 0;
+      const animated = stillRunning().filter((element) => {
+        const { width, height } = elements.rectOf(element);
+        return elements.isOnScreen(element) && width * height <= LARGEST_AMBIENT * innerWidth * innerHeight;
+      });
+      const isPuzzling = unexplained.size > 0 && !reacted && !causes.hasRequested() && causes.hasSeenInput();
+      return {
+        changed: rects([...changed, ...played]),
+        affected: rects([...edits.keys(), ...played]),
+        ambient: rects([...ambient, ...animated].filter((element) => elements.isOnScreen(element))),
+        reacted,
+        unexplainedFor: isPuzzling ? performance.now() - Math.min(...unexplained.values()) : undefined,
+      };
+    },
+  };
+}

@@ -1,0 +1,81 @@
+import type { Finding } from '../../core/watch/fuse.js';
+import { grow, overlapsAny } from '../../core/watch/rects.js';
+import { LIKELY, type Case, type Signals } from './signals.js';
+import { reachedTarget, wasSwallowed } from './target.js';
+
+/** Focus rings and hover shadows reach this far outside their element. */
+const RING = 8;
+
+/** The DOM and the pixels both say that the action changed the same place. */
+function changedVisibly({ page, changes }: Case): boolean {
+  const places = page.changed.map((rect) => grow(rect, RING));
+  // Content that overflows its element, as menus and dialogs do, shows outside the element's box.
+  const hasNewText = page.reacted && page.messages.some((message) => !message.isGone && message.isOnScreen);
+  return changes.some((rect) => overlapsAny(rect, places)) || (hasNewText && changes.length > 0);
+}
+
+function onlyRestyled({ page, changes }: Case): boolean {
+  const places = page.styled.map((rect) => grow(rect, RING));
+  return changes.every((rect) => overlapsAny(rect, places));
+}
+
+export function showsEffect(step: Case): boolean {
+  return step.page.fields.some(({ before, now }) => before !== now) || !onlyRestyled(step) || changedVisibly(step);
+}
+
+/** Anything at all came of the action, visible or not. */
+export function hadAnyEffect(signals: Signals): boolean {
+  const { page, tabs, downloads, dialogs, exceptions } = signals;
+  return (
+    page.reacted ||
+    page.submitted ||
+    page.unexplainedFor !== undefined ||
+    page.url !== signals.startUrl ||
+    page.fields.some(({ before, now }) => before !== now) ||
+    page.scrollers.some((scroller) => scroller.moved) ||
+    signals.hasRequested ||
+    signals.hasNavigated ||
+    tabs.length + downloads.length + dialogs.length + exceptions.length + page.unseen.length > 0
+  );
+}
+
+/** Small, distant and brief effects, which the critic overlooks or takes for another element's. */
+export function domEffect(step: Case): Finding | undefined {
+  const { action, page, pixels } = step;
+  if (!['click', 'key', 'select', 'drag', 'hover'].includes(action.type) || step.hasNavigated) return undefined;
+  const toast = page.reacted ? page.messages.find((message) => message.isGone && message.isOnScreen) : undefined;
+  const isLasting = changedVisibly(step);
+  // "Saving…" and then nothing is not a confirmation.
+  if (!isLasting && (!toast || /(…|\.\.\.)$|^(loading|please wait)/i.test(toast.text))) return undefined;
+
+  const detail =
+    isLasting || !toast
+      ? 'the page changed in answer to the action'
+      : `the page briefly said ${step.quote(toast.text)}`;
+  const wasMeant = action.type === 'key' || reachedTarget(step);
+  const overrules =
+    pixels.outcome === 'no-op' ? !wasSwallowed(step) : wasMeant && (pixels.outcome === 'wrong-target' || !pixels.sure);
+  return pixels.ok || overrules ? { source: 'dom', detail, outcome: 'success', confidence: LIKELY } : undefined;
+}
+
+/** Nothing changed but hover and focus styles, or the click was lost on an inert layer. */
+export function noEffect(step: Case): Finding | undefined {
+  const { action, page } = step;
+  if (!['click', 'key', 'type', 'select', 'scroll'].includes(action.type) || page.isOpaque || step.hasNavigated)
+    return undefined;
+  if (wasSwallowed(step) && !hadAnyEffect(step)) {
+    return { source: 'target', detail: 'the click landed on something inert, not on a control', outcome: 'no-op' };
+  }
+  if (showsEffect(step)) return undefined;
+  // A key may move a caret or a selection, which nothing here sees.
+  if (action.type === 'key' && page.focus?.control.role === 'field') return undefined;
+  if (hadAnyEffect(step)) {
+    return { source: 'dom', detail: 'nothing that lasts changed on the page', outcome: 'no-op', confidence: LIKELY };
+  }
+  return { source: 'dom', detail: 'the page did not react', outcome: 'no-op' };
+}
+
+export function unexplainedChange({ page }: Case): Finding | undefined {
+  if (page.unexplainedFor === undefined) return undefined;
+  return { source: 'dom', detail: 'the page changed late, and nothing ties that to the action', doubt: true };
+}
