@@ -74,7 +74,6 @@ export async function loadCritic(options: BrowserLoadOptions = {}): Promise<Crit
       const { before, after, action, task } = checkStep(step);
       return withParcels([pack(before, 'The before picture'), pack(after, 'The after picture')], (packed) =>
         queue.run(async () => {
-          // `close` can come during any await, and must find the new worker in `link`.
           if (!link.isAlive) {
             link = spawn();
             await load();

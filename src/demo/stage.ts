@@ -51,6 +51,7 @@ export function createStage(critic: Critic<ImageBitmap>, shop: Shop): (move: Mov
       return verdict;
     },
   };
+  const stage = find('.stage');
   const overlay = createOverlay();
   const watcher = watch(timedCritic, domCamera(shop.element), { task: TASK, overlay, ...TIMING });
 
@@ -62,12 +63,15 @@ export function createStage(critic: Critic<ImageBitmap>, shop: Shop): (move: Mov
 
     overlay.hide();
     shop.recover();
+    stage.dataset.moving = actor;
     find('#actor').textContent = actor;
     find('#action').textContent = description;
     if (actor !== 'You') await glidePointerTo(control);
 
     const action: Action = { type: text === undefined ? 'click' : 'type', ...centreOf(control), target, text };
-    const result = await watcher.step(action, () => perform(shop, { ...move, control }));
+    const result = await watcher
+      .step(action, () => perform(shop, { ...move, control }))
+      .finally(() => delete stage.dataset.moving);
 
     showVerdict(result.verdict, scoringMs);
     addToTimeline(result, description, scoringMs);

@@ -39,9 +39,9 @@ function takeGroup(first: number, warm: Set<number>, cols: number): Set<number> 
   return group;
 }
 
-/** Violet through pink to amber: none of them is a page's usual colour for success or failure. */
+/** From violet to hot pink: neither is a page's usual colour for success or failure. */
 function colourOf(heat: number): number[] {
-  return [120 + 135 * Math.min(1, heat * 1.6), 50 + 110 * heat ** 3, 255 - 215 * heat ** 2, 50 + 85 * heat];
+  return [100 + 155 * heat, 60 - 20 * heat, 255 - 115 * heat ** 2, 35 + 75 * heat];
 }
 
 function patchOf(group: Set<number>, heat: number[], { rows, cols, weights }: Attention): Patch {
