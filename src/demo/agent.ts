@@ -19,8 +19,7 @@ export class Agent {
 
   /** The next move, with the fault that the script plans for it. */
   plan(): Move {
-    // A visitor may have left the shop where a step makes no sense.
-    while (!this.isDone && !this.control()) this.advance();
+    this.skipSenselessSteps();
     if (this.isDone) {
       this.position = 0;
       this.shop.reset();
@@ -32,6 +31,12 @@ export class Agent {
 
   learn(verdict: Verdict): void {
     if (verdict.ok || ++this.tries >= MOST_TRIES) this.advance();
+    this.skipSenselessSteps();
+  }
+
+  /** A visitor's click or a wrong verdict can leave the shop where a step cannot be made. */
+  private skipSenselessSteps(): void {
+    while (!this.isDone && !this.control()) this.advance();
   }
 
   private advance(): void {

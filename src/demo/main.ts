@@ -2,6 +2,7 @@ import { loadCritic } from '../browser/index.js';
 import { Director } from './director.js';
 import { find } from './dom.js';
 import { acceptOwnPictures } from './own-pictures.js';
+import { acceptOwnRuns } from './own-runs/own-runs.js';
 import { openShop } from './shop/shop.js';
 import { createStage } from './stage.js';
 import { showFailure, showProgress } from './verdict-card.js';
@@ -14,6 +15,7 @@ const badge = find('#backend');
 
 const loading = loadCritic({ onProgress: showProgress });
 acceptOwnPictures(loading);
+acceptOwnRuns(loading);
 
 try {
   const critic = await loading;

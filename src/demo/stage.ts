@@ -53,7 +53,9 @@ export function createStage(critic: Critic<ImageBitmap>, shop: Shop): (move: Mov
   };
   const stage = find('.stage');
   const overlay = createOverlay();
-  const watcher = watch(timedCritic, domCamera(shop.element), { task: TASK, overlay, ...TIMING });
+  // The demo shows what the model can do, so the DOM's own evidence must not help it.
+  const camera = { ...domCamera(shop.element), showsPage: false };
+  const watcher = watch(timedCritic, camera, { task: TASK, overlay, ...TIMING });
 
   return async (move) => {
     const { actor, text, fault } = move;
