@@ -2,6 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { chmodSync, cpSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import './build-viewer.mjs';
 
 rmSync('dist', { recursive: true, force: true });
 cpSync('public/models', 'dist/public/models', { recursive: true });

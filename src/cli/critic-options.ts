@@ -28,7 +28,7 @@ export async function withCritic<Result>(
   }
 }
 
-function parseNumber(text: string): number {
+export function parseNumber(text: string): number {
   if (!text.trim() || !Number.isFinite(Number(text))) throw new InvalidArgumentError('It must be a number.');
   return Number(text);
 }

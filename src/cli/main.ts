@@ -5,6 +5,7 @@ import { messageOf } from '../core/errors.js';
 import { addEvalCommand } from './eval.js';
 import { EXIT } from './exit-code.js';
 import { warn } from './output.js';
+import { addRunCommands } from './run-commands.js';
 import { addScoreCommand } from './score.js';
 
 const { version } = createRequire(import.meta.url)('viscritic/package.json') as { version: string };
@@ -17,6 +18,7 @@ const program = new Command('viscritic')
   .exitOverride();
 addScoreCommand(program);
 addEvalCommand(program);
+addRunCommands(program);
 
 // A reader that has seen enough, such as `head`, closes the pipe.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { CriticError } from '../core/errors.js';
+import { digestOf } from '../runs/bytes.js';
 import { causeOf } from './files.js';
 
 const SHIPPED_MODEL = new URL('../../public/models/', import.meta.url);
@@ -21,4 +22,9 @@ export async function readModelFile(folder: string, file: string): Promise<Uint8
   return readFile(path).catch((cause: unknown) => {
     throw new CriticError('bad-model', `Cannot read the model file ${path}: ${causeOf(cause)}.`, { cause });
   });
+}
+
+/** The manifest holds the hashes of the other files, so its digest names the whole model. */
+export async function modelDigest(model?: string | URL): Promise<string> {
+  return digestOf(await readModelFile(modelFolder(model), 'manifest.json'));
 }

@@ -26,14 +26,16 @@ export async function* readSteps(
   for await (const line of readLines(chunks)) {
     const place = `${options.name}:${line.number}`;
     let id: StepId = place;
+    let episode: string | undefined;
     try {
       const record = recordOf(line);
       if (!record) continue;
       id = typeof record.id === 'number' ? record.id : (textOf(record, 'id') ?? place);
-      yield stepOf(id, record, options);
+      episode = textOf(record, 'episode');
+      yield { ...stepOf(id, record, options), place };
     } catch (cause) {
       const { code, message } = asCriticError(cause, 'bad-input', 'Cannot read the step');
-      yield { id, error: new CriticError(code, `${place}: ${message}`) };
+      yield { id, episode, error: new CriticError(code, `${place}: ${message}`) };
     }
   }
 }

@@ -15,6 +15,8 @@ export type StepId = string | number;
 /** One line of a step file, or one step of an imported run. */
 export interface RunStep {
   id: StepId;
+  /** `file:line`, if it comes from a step file. */
+  place?: string;
   before: RunPicture;
   after: RunPicture;
   action: Action;

@@ -10,7 +10,9 @@ async function read(...chunks) {
   const steps = [];
   const bytes = chunks.map((chunk) => Buffer.from(chunk));
   for await (const found of readSteps(bytes, { name: 's.jsonl', folder: diskFolder, base: '/runs/a' })) {
-    steps.push('error' in found ? found : { ...found, before: found.before.path, after: found.after.path });
+    steps.push(
+      'error' in found ? found : { ...found, place: undefined, before: found.before.path, after: found.after.path },
+    );
   }
   return steps;
 }

@@ -1,0 +1,31 @@
+import { OUTCOMES, type Outcome, type Verdict } from '../../core/types.js';
+import type { StepId } from '../types.js';
+import type { TimelineRecord } from './records.js';
+
+export interface Summary {
+  /** Steps that were judged. */
+  steps: number;
+  outcomes: Record<Outcome, number>;
+  failed: ({ id: StepId } & Pick<Verdict, 'outcome' | 'success' | 'sure' | 'reason'>)[];
+  errors: { id: StepId; error: string }[];
+  skipped: { id: StepId; reason: string }[];
+}
+
+export function emptySummary(): Summary {
+  const outcomes = Object.fromEntries(OUTCOMES.map((outcome) => [outcome, 0])) as Summary['outcomes'];
+  return { steps: 0, outcomes, failed: [], errors: [], skipped: [] };
+}
+
+export function addToSummary(summary: Summary, record: TimelineRecord): void {
+  const { id } = record;
+  if (record.kind === 'step') {
+    const { ok, outcome, success, sure, reason } = record.verdict;
+    summary.steps++;
+    summary.outcomes[outcome]++;
+    if (!ok) summary.failed.push({ id, outcome, success, sure, reason });
+  } else if (record.kind === 'error') {
+    summary.errors.push({ id, error: record.message });
+  } else {
+    summary.skipped.push({ id, reason: record.message });
+  }
+}

@@ -1,0 +1,79 @@
+import { existsSync } from 'node:fs';
+import { readdir, readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { beforeAll, expect, test } from 'vitest';
+import { jsonLines, parseLines, runCli } from '../support/cli.js';
+import { OPEN_SETTINGS as action, scratchFolder, screen } from '../support/screens.js';
+
+const folder = scratchFolder();
+const cli = (...args) => runCli(args, folder);
+const read = (name) => readFile(join(folder, name), 'utf8');
+const steps = ['b', 'a', 'gone', 'b', 'a'].map((after, id) => ({ id, before: 'a.png', after: `${after}.png`, action }));
+let whole;
+
+beforeAll(async () => {
+  await screen().toFile(join(folder, 'a.png'));
+  await screen({ dialog: true }).toFile(join(folder, 'b.png'));
+  await writeFile(join(folder, 'run.jsonl'), jsonLines(steps));
+  whole = await cli('report', 'run.jsonl', '--out', 'whole.html', '--json');
+});
+
+test('a missing frame is named, the other steps are reported, and each picture is held once', async () => {
+  expect(whole.code).toBe(2);
+  expect(JSON.parse(whole.stdout)).toMatchObject({
+    steps: 4,
+    failed: [{ id: 1, outcome: 'no-op' }, { id: 4 }],
+    errors: [{ id: 2, error: expect.stringContaining('gone.png') }],
+  });
+  expect((await read('whole.html')).match(/data:image\/png/g)).toHaveLength(2);
+});
+
+test('shards merge into the report of the whole job, and a missing one is named', async () => {
+  expect((await cli('report', 'run.jsonl', '--shard', '1/2', '--out', '1.html')).code).toBe(2);
+  expect((await cli('report', 'run.jsonl', '--shard', '2/2', '--out', '2.html')).code).toBe(1);
+  await cli('report', '2.html', '1.html', '--out', 'merged.html');
+  expect(await read('merged.html')).toBe(await read('whole.html'));
+
+  const { code, stderr } = await cli('report', '1.html', '--out', 'half.html');
+  expect([code, stderr]).toEqual([2, expect.stringContaining('shard 2/2 is missing')]);
+  expect(existsSync(join(folder, 'half.html'))).toBe(false);
+});
+
+test('an interrupted job resumes after its last whole step', async () => {
+  const report = await read('whole.html');
+  await writeFile(join(folder, 'again.html.part'), report.slice(0, report.indexOf('"id":3,')));
+  const { stdout } = await cli('report', 'run.jsonl', '--out', 'again.html', '--json');
+  expect(JSON.parse(stdout)).toMatchObject({ resumed: 3, steps: 4 });
+  expect(await read('again.html')).toBe(report);
+});
+
+test('what was scored from other input is scored again', async () => {
+  await writeFile(join(folder, 'changed.html.part'), await read('whole.html'));
+  await writeFile(join(folder, 'run.jsonl'), jsonLines([steps[0], { ...steps[1], after: 'b.png' }]));
+  const { code, stdout } = await cli('report', 'run.jsonl', '--out', 'changed.html', '--json');
+  expect([code, JSON.parse(stdout)]).toMatchObject([0, { resumed: 1, steps: 2, failed: [] }]);
+});
+
+test('a report is never written over the run', async () => {
+  const { code } = await cli('report', '.', '--out', 'a.png');
+  expect([code, (await read('a.png')).slice(1, 4)]).toEqual([2, 'PNG']);
+});
+
+test('import names what it skips, copies pictures only, and keeps an earlier step file', async () => {
+  await writeFile(
+    join(folder, 'own.jsonl'),
+    jsonLines([
+      { ...steps[0], id: '../../x' },
+      { ...steps[1], after: 'own.jsonl' },
+    ]),
+  );
+  const { code, stderr } = await cli('import', 'own.jsonl', '--out', 'out');
+  expect([code, stderr]).toEqual([0, expect.stringMatching(/^1 +skipped .*not a PNG/)]);
+  const [step, ...others] = parseLines(await read('out/steps.jsonl'));
+  expect([step.id, others, await read(`out/${step.after}`)]).toEqual(['../../x', [], await read('b.png')]);
+
+  await writeFile(join(folder, 'out/steps.jsonl'), 'my labels');
+  await cli('import', 'own.jsonl', '--out', 'out');
+  const [, , backup] = (await readdir(join(folder, 'out'))).sort();
+  expect(await read(`out/${backup}`)).toBe('my labels');
+});
