@@ -43,8 +43,8 @@ const CIRCLING = 'The same action has led to the same result three times: try an
  * The paper's recovery hook, around a watcher from `watch` or `watchPage`. By outcome it retries, waits, backtracks or
  * only advises. It never repeats an action that may have landed.
  */
-export function withRecovery<Input, Options extends { since?: unknown }, Result extends Judged>(
-  watcher: { step(action: Input | Action, perform: () => unknown, options?: Options): Promise<Result> },
+export function withRecovery<Input, Options extends { onTimeout?: () => boolean }, Result extends Judged>(
+  watcher: { step(action: Input, perform: () => unknown, options?: Options): Promise<Result> },
   { retries = 1, waits = 1, backtrack }: RecoveryOptions = {},
 ): {
   step<Value>(
@@ -58,37 +58,26 @@ export function withRecovery<Input, Options extends { since?: unknown }, Result 
   }
   const noteVisit = trackCircles();
 
-  async function lookAgain(earlier: Result, options: Options | undefined): Promise<Result> {
-    try {
-      const later = await watcher.step(earlier.action, () => {}, { ...options, since: earlier } as Options);
-      // A request that hangs unseen leaves the page as it was, and that is still no answer.
-      return later.verdict.outcome === 'no-op' ? earlier : { ...later, value: earlier.value };
-    } catch (error) {
-      // A page whose navigation still hangs cannot be looked at.
-      if (error instanceof CriticError && error.code === 'timeout') return earlier;
-      throw error;
-    }
-  }
-
   return {
     async step<Value>(action: Input, perform: () => Value | Promise<Value>, options?: Options) {
       const moves: Move[] = [];
       const made = (move: Move): number => moves.filter((past) => past === move).length;
-      let result = await watcher.step(action, perform, options);
-      while (!result.verdict.ok) {
-        const { outcome, sure } = result.verdict;
-        if (outcome === 'timeout' && made('wait') < waits) {
-          moves.push('wait');
-          result = await lookAgain(result, options);
-        } else if (outcome === 'no-op' && sure && !result.mayHaveLanded && made('retry') < retries) {
-          moves.push('retry');
-          result = await watcher.step(action, perform, options);
-        } else {
-          const leftSomething = sure && (outcome === 'wrong-target' || outcome === 'page-error');
-          if (backtrack && leftSomething && (await backtrack(result.verdict)) !== false) moves.push('backtrack');
-          break;
-        }
+      const onTimeout = (): boolean => {
+        if (made('wait') >= waits) return false;
+        moves.push('wait');
+        return true;
+      };
+      const attempt = (): Promise<Result> => watcher.step(action, perform, { ...options, onTimeout } as Options);
+
+      let result = await attempt();
+      while (result.verdict.sure && !result.mayHaveLanded && made('retry') < retries) {
+        moves.push('retry');
+        result = await attempt();
       }
+      const { outcome, sure } = result.verdict;
+      const leftSomething = sure && (outcome === 'wrong-target' || outcome === 'page-error');
+      if (backtrack && leftSomething && (await backtrack(result.verdict)) !== false) moves.push('backtrack');
+
       const isCircling = noteVisit({ action: result.action, ok: result.verdict.ok, state: result.state });
       return {
         ...result,

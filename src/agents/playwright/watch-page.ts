@@ -5,13 +5,7 @@ import { isRecord } from '../../core/input.js';
 import type { Action, Critic, Frame, Rect } from '../../core/types.js';
 import { changedRects, patchFrame } from '../../core/watch/frames.js';
 import type { Platform, Size } from '../../core/watch/platform.js';
-import {
-  createWatcher,
-  DEADLINE_MS,
-  type StepOptions,
-  type StepResult,
-  type WatchOptions,
-} from '../../core/watch/watcher.js';
+import { createWatcher, DEADLINE_MS, type StepResult, type WatchOptions } from '../../core/watch/watcher.js';
 import { fromComputerUse, isComputerUse, type ComputerUseCall } from '../computer-use.js';
 import { isLocator, locate, rectsOf } from './locators.js';
 import { witnessPage, type PageWitness } from './witness.js';
@@ -31,7 +25,7 @@ export interface PageWatcher {
   step<Value>(
     action: PageAction,
     perform: () => Value | Promise<Value>,
-    options?: PageOptions & Pick<StepOptions<Frame>, 'since'>,
+    options?: PageOptions,
   ): Promise<StepResult<Value, Frame>>;
 }
 

@@ -1,4 +1,4 @@
-import type { Verdict } from '../types.js';
+import type { Action, Verdict } from '../types.js';
 
 const LONGEST_QUOTE = 80;
 /** Hiding anything shorter would garble ordinary words, and so give the secret away. */
@@ -27,4 +27,9 @@ export function withoutSecrets(verdict: Verdict, secrets: readonly string[]): Ve
     reason: hide(verdict.reason, secrets),
     evidence: verdict.evidence.map(({ source, detail }) => ({ source, detail: hide(detail, secrets) })),
   };
+}
+
+/** The action's own words may tell that its text is a password. */
+export function typedSecret({ target = '', text }: Action): string[] {
+  return text && /pass(word|code|phrase)|\bpin\b|secret/i.test(target) ? [text] : [];
 }

@@ -30,10 +30,11 @@ interface Parts<Picture> {
 /** Looks until the page has settled on an answer or the deadline comes. The witness's findings are included. */
 export async function settle<Picture>(
   { film, aftermath, judge, witness }: Parts<Picture>,
-  { deadlineMs, quietMs, patienceMs }: Timing,
+  { deadlineMs, quietMs, patienceMs, onTimeout }: Timing & { onTimeout?: () => boolean },
   threshold: number,
 ): Promise<Judgement<Picture> & { settled: boolean }> {
   const started = performance.now();
+  let deadline = started + deadlineMs;
   film.allow(deadlineMs);
   for (let looks = 1; ; looks++) {
     // Asking first means that the frame shows at least the state that the answer describes.
@@ -44,24 +45,26 @@ export async function settle<Picture>(
     const isStill = lookedAt - aftermath.lastMotionAt >= quietMs;
     const settled = isStill && !activity?.busy;
     // One frame cannot tell whether the page moves.
-    const isOverdue = performance.now() - started >= deadlineMs && looks > 1;
+    const isOverdue = performance.now() >= deadline && looks > 1;
 
     if (settled || isOverdue) {
       const judgement = await judge.judge(!isStill);
       const findings = [...(witness?.findings(judgement) ?? []), ...judgement.findings];
       const { outcome } = fuse(judgement.pixels, findings, threshold);
       const mayStillCome = outcome === 'timeout' || (outcome === 'no-op' && elapsed < patienceMs);
-      if (isOverdue || !mayStillCome) return { ...judgement, findings, settled };
+      if (isOverdue && outcome === 'timeout' && onTimeout?.()) {
+        deadline = performance.now() + deadlineMs;
+        film.allow(deadlineMs);
+      } else if (isOverdue || !mayStillCome) {
+        return { ...judgement, findings, settled };
+      }
     } else if (looks === 1 && !activity?.busy) {
       // Most first frames are also the last, and scoring now hides the critic's time in the wait for stillness.
       await judge.judge(false);
-      await sleep(
-        Math.min(aftermath.lastMotionAt + quietMs + 1, started + deadlineMs) - performance.now(),
-        film.signal,
-      );
+      await sleep(Math.min(aftermath.lastMotionAt + quietMs + 1, deadline) - performance.now(), film.signal);
       continue;
     }
     const pause = Math.min(Math.max(LOOK_EVERY_MS, elapsed / 5), SLOWEST_LOOK_MS);
-    await sleep(Math.min(lookedAt + pause, started + deadlineMs) - performance.now(), film.signal);
+    await sleep(Math.min(lookedAt + pause, deadline) - performance.now(), film.signal);
   }
 }

@@ -2,12 +2,12 @@ import { parseAction } from '../action.js';
 import { asCriticError, CriticError } from '../errors.js';
 import type { Action, Critic, Rect, Verdict } from '../types.js';
 import { Aftermath } from './aftermath.js';
-import { observeIdle, type Motion } from './ambient.js';
+import { observeIdle } from './ambient.js';
 import { Film } from './film.js';
 import { checkFinding, fuse, type Finding } from './fuse.js';
 import { Judge } from './judge.js';
 import type { Platform, Shot, Witness } from './platform.js';
-import { withoutSecrets } from './quote.js';
+import { typedSecret, withoutSecrets } from './quote.js';
 import { settle, type Timing } from './settle.js';
 import { abortError, guard } from './time.js';
 
@@ -27,12 +27,9 @@ export interface WatchOptions extends Partial<Timing> {
   /** Regions whose changes never count, in CSS pixels of the viewport. */
   mask?: readonly Rect[];
   validators?: readonly Validator[];
+  /** Called when the deadline finds the page still loading. Return true to wait for one more deadline. */
+  onTimeout?: () => boolean;
   signal?: AbortSignal;
-}
-
-export interface StepOptions<Picture> extends WatchOptions {
-  /** Another look at an earlier step that timed out: its before frame is judged against the page as it is now. */
-  since?: { before: Shot<Picture> };
 }
 
 export interface StepResult<Value, Picture> {
@@ -59,7 +56,7 @@ export interface Watcher<Picture> {
   step<Value>(
     action: Action | string,
     perform: () => Value | Promise<Value>,
-    options?: StepOptions<Picture>,
+    options?: WatchOptions,
   ): Promise<StepResult<Value, Picture>>;
 }
 
@@ -70,33 +67,32 @@ export function createWatcher<Picture>(
   defaults: WatchOptions = {},
 ): Watcher<Picture> {
   let isStepping = false;
-  let lastMotion: Motion = { lasting: [], passing: [] };
-  let isMotionKnown = false;
+  /** A page may echo a password steps after its field has gone. */
+  let secrets: string[] = [];
+  /** What moved by itself before the last step; undefined when the page has to be observed afresh. */
+  let knownMotion: Rect[] | undefined;
 
   async function run<Value>(
     action: Action,
     perform: () => Value | Promise<Value>,
-    options: StepOptions<Picture>,
+    options: WatchOptions,
   ): Promise<StepResult<Value, Picture>> {
-    const { task, signal, since } = options;
+    const { task, signal, onTimeout } = options;
     const timing = readTiming(options, platform.witness !== undefined);
     const masks = readMasks(options);
     if (signal?.aborted) throw abortError(signal);
 
     const film = new Film(platform, signal);
-    const opening = platform.witness?.(since ? { type: 'wait' } : action, masks);
+    const opening = platform.witness?.(action, masks);
     let witness: Witness | undefined;
     let handedOver: Shot<Picture>[] = [];
     try {
       film.allow(timing.observeMs);
       witness = opening && (await film.bounded('Reading the page', () => opening));
-      const known = isMotionKnown && !witness?.newPage ? lastMotion.lasting : undefined;
-      // What moves during another look may be the earlier action's spinner, which must not be learnt as ambient.
-      const { before, motion } = since
-        ? { before: since.before, motion: lastMotion }
-        : await observeIdle(film, { ms: known?.length === 0 ? 0 : timing.observeMs, masks, known: known ?? [] });
-      lastMotion = motion;
-      isMotionKnown = true;
+      const known = witness?.newPage ? undefined : knownMotion;
+      const ms = known?.length === 0 ? 0 : timing.observeMs;
+      const { before, motion } = await observeIdle(film, { ms, masks, known: known ?? [] });
+      knownMotion = motion.lasting;
       await film.bounded('Reading the page', async () => witness?.begin());
 
       const value = await guard((async () => perform())(), signal);
@@ -104,16 +100,16 @@ export function createWatcher<Picture>(
       const aftermath = new Aftermath(film, before, masks, motion);
       const judge = new Judge(critic, film, aftermath, { action, task });
       const parts = { film, aftermath, judge, witness };
-      const { pixels, findings, after, settled } = await settle(parts, timing, critic.threshold);
-      isMotionKnown = settled;
+      const { pixels, findings, after, settled } = await settle(parts, { ...timing, onTimeout }, critic.threshold);
+      if (!settled) knownMotion = undefined;
 
-      const secrets = [...(witness?.secrets() ?? []), ...typedSecret(action)];
+      secrets = [...new Set([...secrets, ...(witness?.secrets() ?? []), ...typedSecret(action)])];
       const soFar = withoutSecrets(fuse(pixels, findings, critic.threshold), secrets);
       const added = await validate(options, { action, task, verdict: soFar }, timing.deadlineMs);
       const verdict = withoutSecrets(fuse(pixels, [...added, ...findings], critic.threshold), secrets);
       handedOver = [before, after];
       const isHarmless = action.type === 'scroll' || action.type === 'hover';
-      const neverLanded = !since && verdict.outcome === 'no-op' && (isHarmless || witness?.neverLanded());
+      const neverLanded = verdict.outcome === 'no-op' && (isHarmless || witness?.neverLanded());
       const facts = { action, settled, mayHaveLanded: !neverLanded, state: witness?.state() };
       return { verdict, value, pixels: withoutSecrets(pixels, secrets), ...facts, before, after };
     } finally {
@@ -157,11 +153,6 @@ function readMasks({ mask = [] }: WatchOptions): readonly Rect[] {
     throw new CriticError('bad-input', 'mask must be a list of { x, y, width, height }.');
   }
   return mask;
-}
-
-/** Without a witness, only the action's own words tell that its text is a password. */
-function typedSecret({ target = '', text }: Action): string[] {
-  return text && /pass(word|code|phrase)|\bpin\b|secret/i.test(target) ? [text] : [];
 }
 
 async function validate(

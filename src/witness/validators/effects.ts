@@ -1,7 +1,7 @@
 import type { Finding } from '../../core/watch/fuse.js';
 import { grow, overlapsAny } from '../../core/watch/rects.js';
 import { LIKELY, type Case, type Signals } from './signals.js';
-import { reachedTarget, wasSwallowed } from './target.js';
+import { nameOf, reachedTarget, wasSwallowed } from './target.js';
 
 /** Focus rings and hover shadows reach this far outside their element. */
 const RING = 8;
@@ -37,6 +37,16 @@ export function hadAnyEffect(signals: Signals): boolean {
     signals.hasNavigated ||
     tabs.length + downloads.length + dialogs.length + exceptions.length + page.unseen.length > 0
   );
+}
+
+/** The control in the before frame never got the click, yet the page changed: a late backdrop took it, say. */
+export function strayClick(step: Case): Finding | undefined {
+  const { action, scene, presses, pixels, page } = step;
+  const hasMissed = wasSwallowed(step) && !presses.some((press) => press.isOnAim);
+  if (action.type !== 'click' || !scene.aimed || !hasMissed || !page.reacted || !pixels.ok || !showsEffect(step))
+    return undefined;
+  const detail = `the page changed, but the click never reached ${nameOf(step, scene.aimed)}`;
+  return { source: 'target', detail, outcome: 'wrong-target', confidence: LIKELY };
 }
 
 /** Small, distant and brief effects, which the critic overlooks or takes for another element's. */

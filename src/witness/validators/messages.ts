@@ -6,9 +6,9 @@ import { nameOf } from './target.js';
 /** More new text than this is a new view, where red words and the word "error" are ordinary content. */
 const MESSAGE_LENGTH = 400;
 const ERROR_WORDS =
-  /\b(errors?|fail(ed|ure)|invalid|not (a )?valid|incorrect|wrong|required|must|denied|declined|rejected|refused|unable|(can|could) ?not|can['’]t|couldn['’]t|not (found|allowed|available|saved|match)|unavailable|too (short|long|many|large|small)|already (exists|taken|in use|registered)|expired|try again|missing|please (enter|fill|choose|select|provide))\b/i;
+  /\b(errors?|fail(ed|ure)|invalid|not (a )?valid|incorrect|wrong|required|must|denied|declined|rejected|refused|unable|(can|could) ?not|can['’]t|couldn['’]t|not (found|allowed|available|saved|match)|unavailable|too (short|long|many|large|small)|already (exists|taken|in use|registered)|expired|timed out|connection (lost|refused)|try again|missing|please (enter|fill|choose|select|provide))\b/i;
 const PLAIN_FAILURE =
-  /^(error\b[:!]|oops)|\b(something went wrong|an? (unexpected )?error (has )?occurred|internal server error|(failed|unable) to \w+|could(n['’]t| not) (be )?\w+|please try again|is (required|invalid|not valid))\b/i;
+  /^(error\b[:!]|oops)|\b(something went wrong|an? (unexpected )?error (has )?occurred|internal server error|bad gateway|service unavailable|(failed|unable) to \w+|could(n['’]t| not) (be )?\w+|please try again|is (required|invalid|not valid))\b/i;
 const NO_FAILURE =
   /\b(no|0|without) (errors?|failures?)\b|\b0 failed|be (undone|reverted|recovered)|^\W*required( fields?)?\W*$/i;
 

@@ -1,8 +1,8 @@
 import type { Finding } from '../../core/watch/fuse.js';
 import type { Activity, Sight, Witness } from '../../core/watch/platform.js';
-import { quote } from '../../core/watch/quote.js';
+import { quote, typedSecret } from '../../core/watch/quote.js';
 import { dialog, download, exception, navigation, newTab, unseenEffect } from './browser.js';
-import { domEffect, hadAnyEffect, noEffect, unexplainedChange } from './effects.js';
+import { domEffect, hadAnyEffect, noEffect, showsEffect, strayClick, unexplainedChange } from './effects.js';
 import { fieldValue, focusMove, toggleState } from './fields.js';
 import { errorMessage, loadingIndicator, showsLoading } from './messages.js';
 import { failedRequest, pendingRequest, silentWrite } from './network.js';
@@ -28,6 +28,7 @@ const RULES: Rule[] = [
   toggleState,
   focusMove,
   unseenEffect,
+  strayClick,
   navigation,
   domEffect,
   noEffect,
@@ -38,13 +39,19 @@ const RULES: Rule[] = [
 
 function secretsOf({ action, page, secrets }: Signals): string[] {
   const isTypingSecret = page.fields.some((field) => field.isSecret && (field.gotInput || page.fields.length === 1));
-  return [...secrets, ...page.secrets, ...(isTypingSecret && action.text ? [action.text] : [])];
+  return [...secrets, ...page.secrets, ...typedSecret(action), ...(isTypingSecret && action.text ? [action.text] : [])];
 }
 
 function findingsOf(signals: Signals, sight: Sight): Finding[] {
   const secrets = secretsOf(signals);
   const step: Case = { ...signals, ...sight, quote: (text) => quote(text, secrets) };
-  const findings = RULES.flatMap((rule) => rule(step) ?? []);
+  const found = RULES.flatMap((rule) => rule(step) ?? []);
+  // That the input was lost says less than why: an error or a spinner, which perhaps only the critic can see.
+  const showsTrouble = ['page-error', 'timeout'].includes(sight.pixels.outcome) && showsEffect(step);
+  const isExplained = showsTrouble || found.some(({ outcome }) => outcome === 'timeout');
+  const findings = found.map((finding) =>
+    finding.outcome === 'no-op' && isExplained ? { source: finding.source, detail: finding.detail } : finding,
+  );
   const decisive = findings.find((finding) => finding.outcome);
   // The general rules about the DOM only stand in where nothing more particular is known.
   return findings.filter((finding) => finding === decisive || finding.source !== 'dom' || !finding.outcome);

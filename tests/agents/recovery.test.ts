@@ -1,0 +1,106 @@
+import { expect, test, vi } from 'vitest';
+import { bestOfN, withRecovery } from '../../src/agents/index.js';
+import { rehearse, watchPage } from '../../src/agents/playwright.js';
+import { BRISK, centreOf, useStage } from './stage.js';
+
+const stage = useStage();
+
+async function clickWithRecovery(html, { target = 'Buy button', recovery = {}, options = {} } = {}) {
+  const page = await stage.open(html);
+  const { x, y } = await centreOf(page, '#go');
+  const perform = vi.fn(() => page.mouse.click(x, y));
+  const watcher = withRecovery(watchPage(stage.critic, page, { ...BRISK, ...options }), recovery);
+  return { page, perform, step: () => watcher.step({ type: 'click', x, y, target }, perform) };
+}
+
+test('a click that an inert layer swallowed is tried again', async () => {
+  const { page, perform, step } = await clickWithRecovery(
+    '<button id="go" onclick="this.textContent = `In your basket`">Buy</button><div id="veil" style="position:fixed;inset:0"></div>',
+  );
+  const click = perform.getMockImplementation()!;
+  perform.mockImplementationOnce(click).mockImplementationOnce(() => page.evaluate('veil.remove()').then(click));
+  expect(await step()).toMatchObject({ verdict: { ok: true }, moves: ['retry'], advice: undefined });
+});
+
+test.each([
+  ['a request', 'fetch("/status/200", { method: "POST" })'],
+  ['no trace at all', 'window.bought = true'],
+  ['a request that fails', 'fetch("/status/502", { method: "POST" })'],
+])('a click that reached its button and left %s is never repeated', async (_, handler) => {
+  const { perform, step } = await clickWithRecovery(`<button id="go" onclick='${handler}'>Buy</button>`, {
+    recovery: { retries: 3 },
+  });
+  const { verdict, advice } = await step();
+  expect(verdict.ok).toBe(false);
+  expect(perform).toHaveBeenCalledOnce();
+  expect(advice).toContain('may have gone through');
+});
+
+test('a slow page is waited for, and judged against the frame before the action', async () => {
+  const html =
+    '<button id="go" onclick="out.className = `whirl`; fetch(`/held`).then(() => { out.className = ``; out.innerHTML = `<h2>Thank you for your order</h2>` })">Buy</button><div id="out"></div>';
+  const page = await stage.open(html);
+  const buy = page.getByRole('button');
+  const inner = watchPage(stage.critic, page, BRISK);
+  // The server answers only once recovery has chosen to wait.
+  const step = (action, perform, { onTimeout }) =>
+    inner.step(action, perform, { deadlineMs: 1000, onTimeout: () => (stage.site.release(), onTimeout()) });
+  const perform = vi.fn(() => buy.click().then(() => 'clicked'));
+  expect(await withRecovery({ step }, { waits: 10 }).step(buy, perform)).toMatchObject({
+    verdict: { ok: true },
+    moves: expect.arrayContaining(['wait']),
+    value: 'clicked',
+  });
+  expect(perform).toHaveBeenCalledOnce();
+});
+
+test('a wrong target is taken back and explained, not repeated', async () => {
+  const backtrack = vi.fn();
+  const { perform, step } = await clickWithRecovery(
+    '<button>Buy</button> <button id="go" onclick="this.after(`Added to your wishes`)">Wish</button>',
+    { recovery: { backtrack } },
+  );
+  const { moves, advice } = await step();
+  expect(moves).toEqual(['backtrack']);
+  expect([perform.mock.calls.length, backtrack.mock.calls.length]).toEqual([1, 1]);
+  expect(advice).toContain('the button "Wish", not to the button "Buy"');
+});
+
+test.each([
+  ['opening and closing a menu is a circle', 'out.textContent = out.textContent ? `` : `Settings`', 5, true],
+  ['counting up is not', 'out.textContent++', 5, false],
+  ['a dead button is one', '', 3, true],
+])('%s', async (_, handler, count, expected) => {
+  const { step } = await clickWithRecovery(`<button id="go" onclick="${handler}">Buy</button><p id="out"></p>`);
+  const circling = [];
+  for (let i = 0; i < count; i++) circling.push((await step()).isCircling);
+  expect(circling).toEqual([...Array(count - 1).fill(false), expected]);
+});
+
+test('rehearsal picks the candidate that works, and leaves the live page alone', async () => {
+  const html =
+    '<button>Old</button> <button onclick="fetch(`/status/500`)">Broken</button> <button onclick="out.textContent = `Booked for Friday`">Book</button><p id="out"></p>';
+  const live = await stage.open(html);
+  const candidates = ['Old', 'Broken', 'Book'].map((target) => ({ type: 'click' as const, target }));
+  const perform = (page, { target }) => page.getByText(target).click();
+  const predict = rehearse(stage.critic, { ...BRISK, live, perform, open: () => stage.open(html) });
+
+  const ranking = await bestOfN(stage.critic, { candidates, predict });
+  expect(ranking.map(({ verdict }) => verdict.ok)).toEqual([true, false, false]);
+  expect(ranking[0].index).toBe(2);
+  expect(stage.browser.contexts().flatMap((context) => context.pages())).toEqual([live]);
+
+  const careless = rehearse(stage.critic, { live, perform, open: async () => live });
+  await expect(bestOfN(stage.critic, { candidates, predict: careless })).rejects.toMatchObject({ code: 'bad-input' });
+  expect(await live.textContent('#out')).toBe('');
+});
+
+test('a predictor that gives frames has them scored by the critic', async () => {
+  const page = await stage.open('<button>Book</button>');
+  const before = await page.screenshot();
+  await page.evaluate('document.body.insertAdjacentHTML("beforeend", "<h2>Booked for Friday</h2>")');
+  const booked = await page.screenshot();
+  const predict = async ({ target }) => ({ before, after: target === 'Book button' ? booked : before });
+  const [best] = await bestOfN(stage.critic, { candidates: ['click the Help link', 'click the Book button'], predict });
+  expect(best.index).toBe(1);
+});
