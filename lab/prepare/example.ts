@@ -1,0 +1,46 @@
+import { buildModelInput, type ReadStrips } from '../../src/core/features/model-input.js';
+import { compareFrames } from '../../src/core/features/scene.js';
+import type { View } from '../../src/core/features/views.js';
+import { area, grow, intersect, scaleRect, shareInside } from '../../src/core/pixels/rect.js';
+import { OUTCOMES, type Action, type Frame, type Rect } from '../../src/core/types.js';
+import type { LabelledStep } from '../../src/node/labelled-steps.js';
+import type { Example } from './shard.js';
+
+function scaleAction(action: Action, by: number): Action {
+  const { x, y, box } = action;
+  if (x === undefined || y === undefined) return action;
+  return { ...action, x: x * by, y: y * by, box: box && [box[0] * by, box[1] * by, box[2] * by, box[3] * by] };
+}
+
+/** The mask of equation 13: changed regions on the effect, by size, and never those on a distractor. */
+function maskOf(views: View[], effect: Rect[], noise: Rect[]): number[] {
+  return views.map(({ kind, rect }) => {
+    const onEffect = effect.some((part) => area(intersect(rect, grow(part, 6))) > 0);
+    const onNoise = noise.some((part) => shareInside(rect, grow(part, 12)) > 0.7);
+    return (kind === 'region' || kind === 'moved') && onEffect && !onNoise ? Math.sqrt(area(rect)) : 0;
+  });
+}
+
+/** `scale` is the frames' size over that of the step's own pictures. */
+export async function exampleOf(
+  step: LabelledStep,
+  before: Frame,
+  after: Frame,
+  scale: number,
+  read: ReadStrips,
+): Promise<Example> {
+  const action = scaleAction(step.action, scale);
+  const scene = compareFrames(before, after, action);
+  const input = await buildModelInput(scene, action, step.task, read);
+  const { progress, effect, noise } = step.fields ?? {};
+  const onPlane = (rects: unknown): Rect[] =>
+    (Array.isArray(rects) ? (rects as Rect[]) : []).map((rect) =>
+      scaleRect(rect, (scale * scene.after.width) / after.width),
+    );
+  return {
+    input,
+    outcome: OUTCOMES.indexOf(step.label),
+    progress: typeof progress === 'number' && Math.abs(progress) <= 1 ? progress : NaN,
+    onEffect: maskOf(input.views, onPlane(effect), onPlane(noise)),
+  };
+}

@@ -1,0 +1,89 @@
+import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { program } from 'commander';
+import * as runtime from 'onnxruntime-web';
+import sharp from 'sharp';
+import { messageOf } from '../../src/core/errors.js';
+import { INPUT_VERSION } from '../../src/core/features/model-input.js';
+import type { Frame } from '../../src/core/types.js';
+import { openNetwork } from '../../src/model/network.js';
+import { readWith } from '../../src/model/reader.js';
+import { readLabelledSteps, type LabelledStep } from '../../src/node/labelled-steps.js';
+import type { RunPicture } from '../../src/runs/types.js';
+import { Random } from '../support/random.js';
+import { augment, chooseAugmentation, UNTOUCHED } from './augment.js';
+import { exampleOf } from './example.js';
+import { writeShard, type Example } from './shard.js';
+
+const MOST_STEPS_IN_SHARD = 200;
+
+const options = program
+  .description('Turns labelled step files into tensors for training. Finished shards are kept, so it resumes.')
+  .argument('<steps...>', 'step files')
+  .requiredOption('--out <index>', 'the index to write, with its shards beside it')
+  .option('--reader <file>', 'the exported line reader', 'public/models/reader.onnx')
+  .option('--augment <copies>', 'copies of each step, shrunk, compressed or darkened at random', Number, 0)
+  .parse()
+  .opts<{ out: string; reader: string; augment: number }>();
+
+const steps = await readLabelledSteps(program.args).catch((error: unknown) =>
+  program.error(messageOf(error), { exitCode: 2 }),
+);
+sharp.concurrency(1);
+sharp.cache(false);
+runtime.env.wasm.numThreads = 1;
+const reader = await readFile(options.reader);
+const read = readWith(await openNetwork(runtime, 'wasm', reader));
+
+/** By episode, so that recording more leaves the old shards valid. */
+function intoShards(all: LabelledStep[]): LabelledStep[][] {
+  const shards: LabelledStep[][] = [];
+  for (const step of all) {
+    const last = shards.at(-1);
+    if (last && last[0].episode === step.episode && last.length < MOST_STEPS_IN_SHARD) last.push(step);
+    else shards.push([step]);
+  }
+  return shards;
+}
+
+async function examplesOf(shard: LabelledStep[], copy: number): Promise<Example[]> {
+  const examples: Example[] = [];
+  const decoded = new Map<string | undefined, Frame>();
+  for (const [index, step] of shard.entries()) {
+    // Takes of one move share their before frame, and so its augmentation and its decoding.
+    const augmentation = options.augment
+      ? chooseAugmentation(new Random(`${copy} ${step.before.name.slice(-20)}`))
+      : UNTOUCHED;
+    if (step.before.path !== shard[index - 1]?.before.path) decoded.clear();
+    const frameOf = async (picture: RunPicture): Promise<Frame> => {
+      const frame = decoded.get(picture.path) ?? (await augment(await picture.read(), augmentation));
+      if (picture.path) decoded.set(picture.path, frame);
+      return frame;
+    };
+    examples.push(
+      await exampleOf(step, await frameOf(step.before), await frameOf(step.after), augmentation.scale, read),
+    );
+  }
+  return examples;
+}
+
+const folder = dirname(options.out);
+await mkdir(join(folder, 'shards'), { recursive: true });
+const shards: { file: string; ids: string[] }[] = [];
+for (let copy = 0; copy < Math.max(options.augment, 1); copy++) {
+  for (const shard of intoShards(steps)) {
+    const recipe = JSON.stringify([
+      INPUT_VERSION,
+      options.augment > 0,
+      copy,
+      shard.map(({ fields, before, after }) => [fields, before.path, after.path]),
+    ]);
+    const file = `shards/${createHash('sha1').update(reader).update(recipe).digest('hex')}.safetensors`;
+    if (!existsSync(join(folder, file))) await writeShard(join(folder, file), await examplesOf(shard, copy));
+    shards.push({ file, ids: shard.map(({ id }) => String(id)) });
+  }
+}
+await writeFile(options.out, JSON.stringify({ input: INPUT_VERSION, shards }));
+console.log(`${options.out}: ${shards.flatMap(({ ids }) => ids).length} examples of ${steps.length} steps`);

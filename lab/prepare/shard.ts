@@ -1,0 +1,83 @@
+import { rename, writeFile } from 'node:fs/promises';
+import type { ModelInput } from '../../src/core/features/model-input.js';
+import { TRIGRAMS_PER_TEXT } from '../../src/core/features/trigrams.js';
+import { VIEW_SIZE } from '../../src/core/features/views.js';
+
+export interface Example {
+  input: ModelInput;
+  /** The label's place in `OUTCOMES`. */
+  outcome: number;
+  /** NaN where it is not known. */
+  progress: number;
+  /** For each view, whether it shows the action's effect. */
+  onEffect: number[];
+}
+
+interface Entry {
+  dtype: 'U8' | 'I32' | 'F32';
+  shape: number[];
+  bytes: Uint8Array;
+}
+
+const joined = (arrays: (Uint8Array | Int32Array)[]): Buffer =>
+  Buffer.concat(arrays.map((array) => new Uint8Array(array.buffer, array.byteOffset, array.byteLength)));
+const floats = (values: number[], shape: number[]): Entry => ({
+  dtype: 'F32',
+  shape,
+  bytes: new Uint8Array(Float32Array.from(values).buffer),
+});
+const integers = (values: number[]): Entry => ({
+  dtype: 'I32',
+  shape: [values.length],
+  bytes: joined([Int32Array.from(values)]),
+});
+const table = (rows: number[][]): Entry => floats(rows.flat(), [rows.length, rows[0].length]);
+const oneRowEach = (rows: number[][]): Entry => floats(rows.flat(), [rows.length, 1, rows[0].length]);
+
+/** Writes a safetensors file in which the steps' views and lines follow one another; `training/data.py` reads it. */
+export async function writeShard(path: string, examples: Example[]): Promise<void> {
+  const each = <Key extends keyof ModelInput>(key: Key): ModelInput[Key][] => examples.map(({ input }) => input[key]);
+  const views = each('views').flat().length;
+  const entries: Record<string, Entry> = {
+    views: integers(each('views').map(({ length }) => length)),
+    lines: integers(each('passages').map(({ length }) => length)),
+    outcome: integers(examples.map(({ outcome }) => outcome)),
+    progress: floats(
+      examples.map(({ progress }) => progress),
+      [examples.length],
+    ),
+    on_effect: floats(
+      examples.flatMap(({ onEffect }) => onEffect),
+      [views],
+    ),
+    view_numbers: table(each('viewNumbers').flat()),
+    line_numbers: table(each('lineNumbers').flat()),
+    action_numbers: oneRowEach(each('actionNumbers')),
+    summary_numbers: oneRowEach(each('summaryNumbers')),
+    line_trigrams: {
+      dtype: 'I32',
+      shape: [each('passages').flat().length, TRIGRAMS_PER_TEXT],
+      bytes: joined(each('lineTrigrams')),
+    },
+    intent_trigrams: {
+      dtype: 'I32',
+      shape: [examples.length, 3, TRIGRAMS_PER_TEXT],
+      bytes: joined(each('intentTrigrams')),
+    },
+    before: { dtype: 'U8', shape: [views, 3, VIEW_SIZE, VIEW_SIZE], bytes: joined(each('before')) },
+    after: { dtype: 'U8', shape: [views, 3, VIEW_SIZE, VIEW_SIZE], bytes: joined(each('after')) },
+  };
+  let offset = 0;
+  const described = Object.entries(entries).map(([name, { dtype, shape, bytes }]) => [
+    name,
+    { dtype, shape, data_offsets: [offset, (offset += bytes.length)] },
+  ]);
+  const json = JSON.stringify(Object.fromEntries(described));
+  const header = Buffer.from(json.padEnd(Math.ceil(json.length / 8) * 8));
+  const length = new Uint8Array(BigUint64Array.of(BigInt(header.length)).buffer);
+  await writeFile(
+    `${path}.partial`,
+    Buffer.concat([length, header, ...Object.values(entries).map(({ bytes }) => bytes)]),
+  );
+  await rename(`${path}.partial`, path);
+}

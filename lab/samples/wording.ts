@@ -1,0 +1,113 @@
+import { centre } from '../../src/core/pixels/rect.js';
+import type { Move, Role, Target } from '../record/scene.js';
+import type { Random } from '../support/random.js';
+
+const NOUNS: Record<Role, string> = {
+  link: '{link|link|link|menu item|tab|button|option|page|section|entry}',
+  button: '{button|button|button|button|option|element|control|div|span|dropdown}',
+  tab: '{tab|tab|section|button}',
+  option: '{option|option|menu item|item|entry|option in the dropdown}',
+  checkbox: '{checkbox|checkbox|toggle|switch|option|check box}',
+  radio: '{radio button|radio|option}',
+  field: '{field|field|input|input field|text box|box|input box|textarea}',
+  select: '{dropdown|select|selector|menu|field}',
+  slider: '{slider|handle|range}',
+  text: '{|label|section|row|heading|button|option}',
+};
+/** How agents speak of an element without using its words. */
+const VAGUE: Record<Role, string> = {
+  link: '{the|} {first|second|third|last|top|next} {result|link|item|article|product|entry|row|search result|card|email|post}',
+  button:
+    '{the|} {{blue|green|primary|main|round|small} button|{submit|confirm|close|menu|more|action|next} button|{gear|arrow|plus|three dots|hamburger|pencil|x|magnifying glass|star} icon}',
+  tab: 'the {second|next|other|last} tab',
+  option: 'the {first|second|last|matching} {option|suggestion|item} {|in the list|in the menu}',
+  checkbox: '{the|} {checkbox|toggle|switch} {|of the first row|for the second item|on the left}',
+  radio: 'the {first|second|other} {option|radio button}',
+  field: '{the|} {search bar|search box|input box|text field|text area|editor|title field|message body|input field}',
+  select: 'the {dropdown|sort menu|filter|picker}',
+  slider: 'the {slider|slider handle}',
+  text: 'the {title|heading|text|first row|label}',
+};
+const SYNONYMS = [
+  ['delete', 'remove', 'trash', 'discard'],
+  ['save', 'submit', 'confirm', 'apply', 'ok', 'done'],
+  ['close', 'dismiss', 'cancel', 'exit'],
+  ['search', 'find', 'go', 'lookup'],
+  ['settings', 'preferences', 'options', 'configuration'],
+  ['add', 'new', 'create'],
+  ['edit', 'change', 'modify'],
+  ['next', 'continue', 'forward'],
+  ['previous', 'back', 'prev'],
+  ['home', 'dashboard', 'main'],
+  ['cart', 'basket', 'bag'],
+];
+const OTHER_SCRIPTS =
+  '{{搜索|提交|设置|第一个|登录|确定}{按钮|输入框|图标|}|{保存|検索}ボタン|кнопка {поиска|входа}|{검색|확인} 버튼}';
+
+export interface Screen {
+  width: number;
+  height: number;
+}
+
+function whereabouts(random: Random, target: Target, screen: Screen): string {
+  const { x, y } = centre(target.box);
+  const corner = `${y < screen.height / 3 ? 'top' : y > screen.height / 1.5 ? 'bottom' : 'middle'} ${x < screen.width / 2 ? 'left' : 'right'}`;
+  switch (random.choose({ none: 6, place: 1.2, part: 1.5, context: target.context ? 2.5 : 0 })) {
+    case 'none':
+      return '';
+    case 'place':
+      return `${random.pick(['at the', 'in the', ','])} ${corner}${random.pick(['', ' of the page', ' corner'])}`;
+    case 'part':
+      return random.expand(
+        '{in|from|within} the {sidebar|menu|modal|dialog|toolbar|list|navigation bar|form|header|table}',
+      );
+    case 'context':
+      return random.expand('{for|for the|in the|next to|under|within the}') + ` ${quote(random, target.context, 0.6)}`;
+  }
+}
+
+function quote(random: Random, words: string, probability: number): string {
+  const mark = random.chance(probability) ? random.pick(["'", "'", '"']) : '';
+  return mark + words + mark;
+}
+
+/** Words that name the element by its label, as most agents do. */
+export function nameTarget(random: Random, target: Target, screen: Screen): string {
+  const words = target.name.split(' ');
+  const name = words.slice(0, random.chance(0.25) ? random.int(2, 4) : 8).join(' ');
+  if (random.chance(0.22)) return name;
+  const label = quote(random, random.chance(0.15) ? name.toLowerCase() : name, 0.5);
+  const noun =
+    !target.written && target.role === 'button' && random.chance(0.6) ? 'icon' : random.expand(NOUNS[target.role]);
+  const phrase = random.chance(0.12)
+    ? `${noun} ${random.expand('{labeled|with text|named|for}')} ${label}`
+    : `${label} ${noun}`;
+  const opening = random.expand('{||||||the|The|the|{Open|Select|Enable|Go to|Choose|Click on} the}');
+  const purpose = random.chance(0.08)
+    ? random.expand('to {continue|see the details|open it|apply the change|proceed}')
+    : '';
+  return [opening, phrase, whereabouts(random, target, screen), purpose].filter(Boolean).join(' ');
+}
+
+/** Any words that an agent might use for the element that it really hit. */
+export function describeTarget(random: Random, target: Target, screen: Screen): string {
+  const group = SYNONYMS.find((words) => words.includes(target.name.toLowerCase().split(' ')[0]));
+  switch (random.choose({ named: target.name ? 20 : 0, vague: 2.5, synonym: group ? 5 : 0, script: 0.5 })) {
+    case 'named':
+      return nameTarget(random, target, screen);
+    case 'vague':
+      return `${random.expand(VAGUE[target.role])} ${whereabouts(random, target, screen)}`.trim();
+    case 'synonym':
+      return `${random.pick(group ?? [])} ${random.expand(NOUNS[target.role])}`;
+    case 'script':
+      return random.expand(OTHER_SCRIPTS);
+  }
+}
+
+/** One clause of a task. */
+export function describeGoal(random: Random, { type, target, text }: Move): string {
+  if (!target?.name) return '';
+  const name = quote(random, target.name, 0.5);
+  if (type === 'type' || type === 'select') return `${random.expand('{set|change}')} ${name} to "${text}"`;
+  return `${random.expand(target.role === 'checkbox' ? '{tick|toggle|enable}' : '{open|go to|choose|use|click}')} ${name}`;
+}
