@@ -1,0 +1,45 @@
+"""Equations 12 to 14 of the paper."""
+
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from training.data import Batch
+from training.model import Critic
+
+CONTRAST_TEMPERATURE = 0.1
+LOCALISATION_WEIGHT = 0.3
+PROGRESS_WEIGHT = 0.5
+OUTCOME_WEIGHT = 0.5
+
+
+def contrastive_loss(attended: Tensor, actions: Tensor) -> Tensor:
+    """Equation 12: each difference should pick out its own action from the batch."""
+    similarity = functional.normalize(attended.float(), dim=-1) @ functional.normalize(actions.float(), dim=-1).T
+    return functional.cross_entropy(similarity / CONTRAST_TEMPERATURE, torch.arange(len(actions), device=actions.device))
+
+
+def localisation_loss(alpha: Tensor, mask: Tensor) -> Tensor:
+    """Equation 13. Steps without a mask add nothing."""
+    wanted = mask / mask.sum(-1, keepdim=True).clamp(min=1e-6)
+    return functional.kl_div((alpha.float() + 1e-8).log(), wanted, reduction="batchmean")
+
+
+def phase_one_loss(critic: Critic, batch: Batch) -> Tensor:
+    difference, _, context = critic.encode(batch.inputs, batch.present)
+    contrast = contrastive_loss(difference.attended, context[:, :2].mean(1))
+    return contrast + LOCALISATION_WEIGHT * localisation_loss(difference.alpha, batch.on_effect)
+
+
+def phase_two_loss(critic: Critic, batch: Batch) -> Tensor:
+    """Equation 14. Equation 13 stays in, or the attention drifts off the effect and the overlay with it."""
+    outputs = critic(batch.inputs, batch.present)
+    loss = functional.binary_cross_entropy_with_logits(outputs.success_logit.float(), (batch.outcome == 0).float())
+    loss = loss + LOCALISATION_WEIGHT * localisation_loss(outputs.alpha, batch.on_effect)
+    if critic.architecture.variant == "success-only":
+        return loss
+    known = ~batch.progress.isnan()
+    progress = (known * (outputs.progress.float() - batch.progress.nan_to_num()) ** 2).mean()
+    outcome = functional.cross_entropy(outputs.outcome_logits.float(), batch.outcome, label_smoothing=0.02)
+    total: Tensor = loss + PROGRESS_WEIGHT * progress + OUTCOME_WEIGHT * outcome
+    return total

@@ -1,0 +1,138 @@
+"""The critic: equations 1 to 10 of the paper."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+import torch
+from torch import Tensor, nn
+
+from training.inputs import OUTCOMES, Inputs, Present, Widths
+from training.layers import EXCLUDED, Attention, Block, Standardise, TextEncoder, mlp
+
+Variant = Literal["full", "uniform-attention", "success-only", "pixel-critic", "text-critic"]
+
+
+@dataclass(frozen=True)
+class Architecture:
+    widths: Widths
+    width: int = 96
+    heads: int = 4
+    layers: int = 3
+    dropout: float = 0.08
+    variant: Variant = "full"
+
+
+class Difference(NamedTuple):
+    after: Tensor  # F of the after frame
+    delta: Tensor  # ΔF
+    magnitude: Tensor  # M
+    alpha: Tensor
+    attended: Tensor  # v_Δ
+
+
+class Outputs(NamedTuple):
+    success_logit: Tensor
+    progress: Tensor
+    outcome_logits: Tensor
+    alpha: Tensor
+    magnitude: Tensor
+
+
+class VisualDifferenceEncoder(nn.Module):
+    """Section 3.2. It is local: a view whose pixels did not change has a ΔF of exactly zero."""
+
+    def __init__(self, architecture: Architecture) -> None:
+        super().__init__()
+        self.variant = architecture.variant
+        self.width = architecture.width
+        self.convolutions = nn.Sequential(
+            *self._stage(3, 16, 4), *self._stage(16, 32, 3), *self._stage(32, 48, 3), nn.Conv2d(48, self.width, 4)
+        )
+        self.gate = mlp(self.width, self.width, self.width)
+        self.log_beta = nn.Parameter(torch.zeros(1))
+
+    @staticmethod
+    def _stage(inputs: int, outputs: int, kernel: int) -> list[nn.Module]:
+        return [nn.Conv2d(inputs, outputs, kernel, 2, 1, bias=False), nn.BatchNorm2d(outputs), nn.ReLU()]
+
+    def features(self, before: Tensor, after: Tensor, present: Present | None) -> tuple[Tensor, Tensor]:
+        """Equation 1: one encoder for both frames, in one pass."""
+        if self.variant == "pixel-critic":
+            before, after = torch.zeros_like(before), (after - before).abs()
+        encoded = self.convolutions(torch.cat([before, after]) / 127.5 - 1).reshape(2, -1, self.width)
+        if present is None:
+            return encoded[:1], encoded[1:]
+        padded = encoded.new_zeros(2, *present.views.shape, self.width)
+        padded[:, present.views] = encoded
+        return padded[0], padded[1]
+
+    def forward(self, inputs: Inputs, places: Tensor, present: Present | None) -> Difference:
+        before, after = self.features(inputs.before, inputs.after, present)
+        # Both frames share the gate. It lets a change's place, and not only its look, decide how much it counts.
+        delta = (after - before).float() * torch.sigmoid(self.gate(places))  # Equation 2
+        magnitude = ((delta * delta).sum(-1) + 1e-8).sqrt()  # Equation 3
+        alpha = self.change_region_attention(magnitude, present)
+        return Difference(after, delta, magnitude, alpha, pool(delta, alpha))  # Equation 5
+
+    def change_region_attention(self, magnitude: Tensor, present: Present | None) -> Tensor:
+        """Equation 4."""
+        logits = magnitude * (0 if self.variant == "uniform-attention" else torch.exp(-self.log_beta))
+        return (logits if present is None else logits.masked_fill(~present.views, EXCLUDED)).softmax(-1)
+
+
+def pool(tokens: Tensor, weights: Tensor) -> Tensor:
+    return (weights[:, None] @ tokens)[:, 0]
+
+
+class Critic(nn.Module):
+    def __init__(self, architecture: Architecture) -> None:
+        super().__init__()
+        self.architecture = architecture
+        width, widths = architecture.width, architecture.widths
+        self.standardise = nn.ModuleDict({name: Standardise(size) for name, size in vars(widths).items()})
+        self.embed = nn.ModuleDict({name: mlp(size, 128, width) for name, size in vars(widths).items()})
+        self.encoder = VisualDifferenceEncoder(architecture)
+        self.text = TextEncoder(width)
+        self.text_kinds = nn.Parameter(0.1 * torch.randn(3, width))
+        self.project = nn.Linear(2 * width, width)
+        self.cross_attention = Attention(width, architecture.heads)
+        self.spatial_attention = nn.ModuleList(
+            Block(width, architecture.heads, architecture.dropout) for _ in range(architecture.layers)
+        )
+        self.norm = nn.LayerNorm(width)
+        self.success, self.progress, self.outcome = (mlp(width, width, size) for size in (1, 1, len(OUTCOMES)))
+
+    def _embed(self, name: str, numbers: Tensor) -> Tensor:
+        embedded: Tensor = self.embed[name](self.standardise[name](numbers))
+        return embedded
+
+    def encode(self, inputs: Inputs, present: Present | None) -> tuple[Difference, Tensor, Tensor]:
+        """The difference, each view's place, and [h_a; h_l] as three tokens: target, text and task."""
+        places = self._embed("view", inputs.view_numbers)
+        context = self.text(inputs.intent_trigrams) + self.text_kinds + self._embed("action", inputs.action_numbers)
+        return self.encoder(inputs, places, present), places, context
+
+    def fuse(self, inputs: Inputs, present: Present | None) -> tuple[Tensor, Difference]:
+        """Equation 7. Beside ΔF, spatial attention sees the after frame, the lines read and a summary of the step."""
+        difference, places, context = self.encode(inputs, present)
+        action = context[:, :1]
+        summary = self._embed("summary", inputs.summary_numbers) + action
+        views = self.project(torch.cat([difference.delta, difference.after], -1)) + places + summary
+        lines = self._embed("line", inputs.line_numbers) + self.text(inputs.line_trigrams) + action
+        if self.architecture.variant == "text-critic":
+            summary, views = action, torch.zeros_like(views) + action
+
+        cross = pool(self.cross_attention(views, context), difference.alpha)
+        tokens = torch.cat([summary, views, lines], 1)
+        one = torch.ones(summary.shape[0], 1, device=summary.device)
+        bias = None if present is None else EXCLUDED * (1 - torch.cat([one, present.views, present.lines], 1))
+        for block in self.spatial_attention:
+            tokens = block(tokens, bias)
+        weights = torch.cat([one, difference.alpha, 0 * inputs.line_numbers[:, :, 0]], 1)
+        return self.norm(cross + pool(tokens, weights)), difference
+
+    def forward(self, inputs: Inputs, present: Present | None = None) -> Outputs:
+        """Equations 8 to 10. The sigmoid and the softmax come after calibration."""
+        z, difference = self.fuse(inputs, present)
+        progress = torch.tanh(self.progress(z))
+        return Outputs(self.success(z)[:, 0], progress[:, 0], self.outcome(z), difference.alpha, difference.magnitude)

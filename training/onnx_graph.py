@@ -1,0 +1,92 @@
+"""Turns a network into an ONNX graph with 8-bit weights."""
+
+import numpy as np
+import onnx
+import torch
+from onnx import helper, numpy_helper
+from torch import Tensor, nn
+
+from training.inputs import Inputs
+from training.model import Critic
+from training.reader import COLUMN_WIDTH, STRIP_HEIGHT, Reader
+
+LEAST_QUANTIZED_SIZE = 1024
+
+
+class _ServedReader(nn.Module):
+    def __init__(self, reader: Reader) -> None:
+        super().__init__()
+        self.reader = reader
+
+    def forward(self, ink: Tensor) -> Tensor:
+        return torch.softmax(self.reader(ink / 255), -1)
+
+
+class _ServedCritic(nn.Module):
+    """One output, so that a verdict costs one read-back: success, progress, the outcomes, then alpha and M."""
+
+    def __init__(self, critic: Critic) -> None:
+        super().__init__()
+        self.critic = critic
+
+    def forward(self, inputs: Inputs) -> Tensor:
+        out = self.critic(inputs)
+        return torch.cat([out.success_logit, out.progress, out.outcome_logits[0], out.alpha[0], out.magnitude[0]])
+
+
+def reader_graph(reader: Reader) -> bytes:
+    ink = torch.zeros(1, 1, STRIP_HEIGHT, 64)
+    shapes = ({3: COLUMN_WIDTH * torch.export.Dim("columns", min=2)},)
+    return _export(_ServedReader(reader), (ink,), shapes, ["ink"], "characters")
+
+
+def critic_graph(critic: Critic) -> bytes:
+    widths = critic.architecture.widths
+    example = Inputs(
+        torch.zeros(5, 3, 32, 32),
+        torch.zeros(5, 3, 32, 32),
+        torch.zeros(1, 5, widths.view),
+        torch.zeros(1, 7, widths.line),
+        torch.zeros(1, 7, 40, dtype=torch.int32),
+        torch.zeros(1, 1, widths.action),
+        torch.zeros(1, 1, widths.summary),
+        torch.zeros(1, 3, 40, dtype=torch.int32),
+    )
+    views, lines = torch.export.Dim("views", max=64), torch.export.Dim("lines", max=64)
+    shapes = Inputs._make([{0: views}, {0: views}, {1: views}, {1: lines}, {1: lines}, None, None, None])
+    return _export(_ServedCritic(critic), (example,), (shapes,), list(Inputs._fields), "answer")
+
+
+def _export(module: nn.Module, example: tuple[object, ...], shapes: tuple[object, ...], inputs: list[str], output: str) -> bytes:
+    program = torch.onnx.export(
+        module.eval(), example, input_names=inputs, output_names=[output], dynamic_shapes=shapes, opset_version=18, verbose=False
+    )
+    assert program is not None
+    model = program.model_proto
+    # The exporter notes the source line of every node, with this machine's paths.
+    for part in (model, model.graph, *model.graph.node, *model.graph.value_info, *model.graph.input, *model.graph.output):
+        part.ClearField("metadata_props")
+    _quantize_weights(model.graph)
+    onnx.checker.check_model(model)
+    serialized: bytes = model.SerializeToString()
+    return serialized
+
+
+def _quantize_weights(graph: onnx.GraphProto) -> None:
+    """Stores int8 and a scale for each output channel. Cast and Mul fold away at load, on WASM and WebGPU alike."""
+    right_of_matmul = {node.input[1] for node in graph.node if node.op_type == "MatMul"}
+    restoring = []
+    for tensor in list(graph.initializer):
+        weights, name = numpy_helper.to_array(tensor), tensor.name
+        if weights.dtype != np.float32 or weights.size < LEAST_QUANTIZED_SIZE:
+            continue
+        within_channel = (0,) if name in right_of_matmul else tuple(range(1, weights.ndim))
+        scale = np.maximum(np.abs(weights).max(within_channel, keepdims=True), 1e-8) / np.float32(127)
+        graph.initializer.remove(tensor)
+        graph.initializer.append(numpy_helper.from_array(np.round(weights / scale).astype(np.int8), f"{name}.int8"))
+        graph.initializer.append(numpy_helper.from_array(scale, f"{name}.scale"))
+        restoring.append(helper.make_node("Cast", [f"{name}.int8"], [f"{name}.float"], to=onnx.TensorProto.FLOAT))
+        restoring.append(helper.make_node("Mul", [f"{name}.float", f"{name}.scale"], [name]))
+    nodes = [*restoring, *graph.node]
+    graph.ClearField("node")
+    graph.node.extend(nodes)

@@ -1,0 +1,144 @@
+"""Trains the critic in the paper's two phases, or goes on from a model folder. Run it again to resume."""
+
+import argparse
+import hashlib
+import math
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import get_args
+
+import torch
+from torch import Tensor, distributed
+
+from training.checkpoint import load_checkpoint, save_checkpoint
+from training.data import Batch, Step, collate, load_steps, shuffled_batches, widths_of
+from training.layers import Standardise
+from training.losses import phase_one_loss, phase_two_loss
+from training.model import Architecture, Critic, Variant
+from training.validation import summarise
+from training.weights import load_weights, save_weights
+
+BATCH = 48
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("steps", type=Path, nargs="+", help="prepared steps to train on")
+    parser.add_argument("--validation", type=Path, nargs="*", default=[], help="prepared steps to report on")
+    parser.add_argument("--out", type=Path, required=True, help="folder for the checkpoint and the weights")
+    parser.add_argument("--start-from", type=Path, help="a model folder; skips phase 1")
+    parser.add_argument("--pretrain-epochs", type=int, default=1)
+    parser.add_argument("--epochs", type=int, default=10)
+    parser.add_argument("--rate", type=float, default=2e-3)
+    parser.add_argument("--variant", choices=get_args(Variant), default="full", help="an ablation or a baseline")
+    parser.add_argument("--threads", type=int, default=1)
+    parser.add_argument("--bfloat16", action="store_true", help="faster where the processor has it")
+    return parser.parse_args()
+
+
+def new_critic(steps: list[Step], variant: Variant) -> Critic:
+    critic = Critic(Architecture(widths_of(steps[0]), variant=variant))
+    for name, layer in critic.standardise.items():
+        assert isinstance(layer, Standardise)
+        layer.fit(torch.cat([step.tensors[f"{name}_numbers"] for step in steps]))
+    return critic
+
+
+def average_gradients(critic: Critic) -> None:
+    """By hand, because each phase leaves a different part of the model unused."""
+    gradients = [parameter.grad for parameter in critic.parameters() if parameter.grad is not None]
+    flat = torch.cat([gradient.flatten() for gradient in gradients]) / distributed.get_world_size()
+    distributed.all_reduce(flat)
+    for gradient, mean in zip(gradients, flat.split([g.numel() for g in gradients]), strict=True):
+        gradient.copy_(mean.view(gradient.shape))
+
+
+class Run:
+    def __init__(self, critic: Critic, args: argparse.Namespace, device: torch.device) -> None:
+        self.critic, self.args, self.device = critic.to(device), args, device
+        self.rank, self.processes = int(os.environ.get("RANK", 0)), int(os.environ.get("WORLD_SIZE", 1))
+        matrices = [parameter for parameter in critic.parameters() if parameter.dim() > 1]
+        vectors = [parameter for parameter in critic.parameters() if parameter.dim() <= 1]
+        groups = [{"params": matrices, "weight_decay": 0.1}, {"params": vectors, "weight_decay": 0.0}]
+        self.optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True)
+        self.epoch = 0
+
+    def train_epoch(self, steps: list[Step], loss_of: Callable[[Critic, Batch], Tensor], span: tuple[float, float]) -> float:
+        """`span` is the stretch of the phase's learning-rate schedule, from 0 to 1, that this epoch covers."""
+        self.critic.train()
+        torch.manual_seed(self.epoch * self.processes + self.rank)
+        batches = shuffled_batches(steps, BATCH * self.processes, self.epoch)
+        total = 0.0
+        for number, batch in enumerate(batches):
+            done = span[0] + (span[1] - span[0]) * (number + 0.5) / len(batches)
+            for group in self.optimizer.param_groups:
+                group["lr"] = self.args.rate * min(done / 0.04, (1 + math.cos(math.pi * done)) / 2)
+            with torch.autocast(self.device.type, torch.bfloat16, enabled=self.args.bfloat16):
+                loss = loss_of(self.critic, collate(batch[self.rank :: self.processes] or batch, self.device))
+            self.optimizer.zero_grad()
+            torch.autograd.backward(loss)
+            if self.processes > 1:
+                average_gradients(self.critic)
+            torch.nn.utils.clip_grad_norm_(self.critic.parameters(), 1, foreach=True)
+            self.optimizer.step()
+            total += loss.item()
+        self.epoch += 1
+        return total / len(batches)
+
+    def resume(self, fingerprint: str) -> None:
+        path = self.args.out / "checkpoint.pt"
+        if not path.exists():
+            return
+        state = load_checkpoint(path)
+        if state["fingerprint"] != fingerprint:
+            sys.exit(f"{path} is from a run with other steps or settings. Choose another --out.")
+        self.critic.load_state_dict(state["model"])
+        self.optimizer.load_state_dict(state["optimizer"])
+        self.epoch = state["epoch"]
+
+    def save(self, fingerprint: str) -> None:
+        state = {"model": self.critic.state_dict(), "optimizer": self.optimizer.state_dict(), "epoch": self.epoch}
+        save_weights(self.critic, self.args.out)
+        save_checkpoint({**state, "fingerprint": fingerprint}, self.args.out / "checkpoint.pt")
+
+
+def main() -> None:
+    args = parse_arguments()
+    torch.set_num_threads(args.threads)
+    torch.manual_seed(0)
+    cuda = torch.cuda.is_available()
+    device = torch.device(f"cuda:{os.environ.get('LOCAL_RANK', 0)}" if cuda else "cpu")
+    if "WORLD_SIZE" in os.environ:
+        distributed.init_process_group("nccl" if cuda else "gloo")
+
+    steps = [step for index in args.steps for step in load_steps(index)]
+    good = [step for step in steps if step.tensors["outcome"] == 0]
+    if len(good) in (0, len(steps)):
+        sys.exit(f"Training needs steps that worked and steps that failed, but {len(good)} of {len(steps)} worked.")
+    validation = {index.stem: load_steps(index) for index in args.validation}
+    run = Run(load_weights(args.start_from) if args.start_from else new_critic(steps, args.variant), args, device)
+    pretraining = 0 if args.start_from else args.pretrain_epochs
+    indexes = "".join(index.read_text() for index in args.steps)
+    fingerprint = hashlib.sha256(f"{indexes} {pretraining} {args.epochs} {args.variant}".encode()).hexdigest()
+    run.resume(fingerprint)
+
+    while run.epoch < pretraining + args.epochs:
+        if run.epoch < pretraining:
+            loss = run.train_epoch(good, phase_one_loss, (run.epoch / pretraining, (run.epoch + 1) / pretraining))
+            report = [f"phase 1, epoch {run.epoch}: loss {loss:.3f}"]
+        else:
+            done = run.epoch - pretraining
+            loss = run.train_epoch(steps, phase_two_loss, (done / args.epochs, (done + 1) / args.epochs))
+            report = [f"phase 2, epoch {done + 1}: loss {loss:.3f}"]
+            report += [f"  {name}: {summarise(run.critic, held)}" for name, held in validation.items()]
+        if run.rank == 0:
+            run.save(fingerprint)
+            print("\n".join(report), flush=True)
+    if distributed.is_initialized():
+        distributed.destroy_process_group()
+
+
+if __name__ == "__main__":
+    main()
