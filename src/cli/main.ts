@@ -2,6 +2,7 @@
 import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { messageOf } from '../core/errors.js';
+import { addCalibrateCommand } from './calibrate.js';
 import { addEvalCommand } from './eval.js';
 import { EXIT } from './exit-code.js';
 import { warn } from './output.js';
@@ -18,6 +19,7 @@ const program = new Command('viscritic')
   .exitOverride();
 addScoreCommand(program);
 addEvalCommand(program);
+addCalibrateCommand(program);
 addRunCommands(program);
 
 // A reader that has seen enough, such as `head`, closes the pipe.

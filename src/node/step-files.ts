@@ -11,11 +11,16 @@ import { causeOf } from './files.js';
 import { decodePicture } from './pictures.js';
 
 /** The steps of a file, or of standard input for `-`, whose paths start from the working folder. */
-export async function* readStepFile(path: string): AsyncGenerator<RunStep | BadStep> {
+export async function* readStepFile(path: string, withFields = false): AsyncGenerator<RunStep | BadStep> {
   try {
     yield* path === '-'
       ? readSteps(process.stdin, { name: 'stdin', folder: diskFolder, base: diskPath('.') })
-      : readSteps(createReadStream(path), { name: path, folder: diskFolder, base: diskPath(dirname(path)) });
+      : readSteps(createReadStream(path), {
+          name: path,
+          folder: diskFolder,
+          base: diskPath(dirname(path)),
+          withFields,
+        });
   } catch (cause) {
     throw unreadable(path, cause);
   }

@@ -16,6 +16,8 @@ export interface StepFileOptions {
   folder: Folder;
   /** The folder that relative picture paths start from. */
   base: string;
+  /** Keeps the fields that only training reads. */
+  withFields?: boolean;
 }
 
 /** Gives each step as soon as its line has arrived. A bad line gives a `BadStep`, and reading goes on. */
@@ -32,7 +34,7 @@ export async function* readSteps(
       if (!record) continue;
       id = typeof record.id === 'number' ? record.id : (textOf(record, 'id') ?? place);
       episode = textOf(record, 'episode');
-      yield { ...stepOf(id, record, options), place };
+      yield { ...stepOf(id, record, options), place, ...(options.withFields && { fields: record }) };
     } catch (cause) {
       const { code, message } = asCriticError(cause, 'bad-input', 'Cannot read the step');
       yield { id, episode, error: new CriticError(code, `${place}: ${message}`) };

@@ -28,6 +28,8 @@ export interface RunStep {
   app?: string;
   /** Something that a reader should know about the recording, such as a second action between the frames. */
   note?: string;
+  /** Everything on its line of a step file, if that was asked for. */
+  fields?: Record<string, unknown>;
 }
 
 /** A step that should be there but cannot be read. */

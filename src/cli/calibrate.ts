@@ -1,0 +1,80 @@
+import { copyFile, mkdir, readdir, rename, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Command } from 'commander';
+import { CriticError } from '../core/errors.js';
+import { logitOf } from '../core/verdict/calibration.js';
+import { parseManifest, type Manifest } from '../model/manifest.js';
+import { readLabelledSteps } from '../node/labelled-steps.js';
+import { modelFolder, readModelFile } from '../node/model-folder.js';
+import { decodeStep } from '../node/step-files.js';
+import { fitCalibration, type Observation } from '../runs/calibration-fit.js';
+import { addCriticOptions, parseNumber, withCritic, type CriticOptions } from './critic-options.js';
+import { plural, print } from './output.js';
+import { startProgress } from './progress.js';
+
+interface CalibrateOptions extends CriticOptions {
+  out: string;
+  failureRate?: number;
+  json?: boolean;
+}
+
+const MODEL_FILES = /\.(onnx|safetensors)$/;
+
+export function addCalibrateCommand(program: Command): void {
+  const command = program
+    .command('calibrate')
+    .description('fit "success" and "sure" to your labelled steps, and write a model folder for --model')
+    .argument('<steps...>', 'step files, with steps that worked and steps that failed')
+    .requiredOption('--out <folder>', 'the model folder to write')
+    .option('--failure-rate <share>', 'how often steps fail in use, if not as often as in these files', parseNumber)
+    .option('--json', 'print the calibration as JSON');
+  addCriticOptions(command).action(calibrate);
+}
+
+async function calibrate(files: string[], options: CalibrateOptions): Promise<void> {
+  const { failureRate, out } = options;
+  if (failureRate !== undefined && !(failureRate > 0 && failureRate < 1)) {
+    throw new CriticError('bad-input', `--failure-rate must lie between 0 and 1, not ${failureRate}.`);
+  }
+  const steps = await readLabelledSteps(files);
+  const source = modelFolder(options.model);
+  const manifest = parseManifest(await readModelFile(source, 'manifest.json'));
+
+  const observations: Observation[] = [];
+  await withCritic(options, async (critic) => {
+    const progress = startProgress('Scoring', steps.length);
+    for (const step of steps) {
+      const { success } = await critic.score({ ...(await decodeStep(step)), action: step.action, task: step.task });
+      observations.push({ logit: logitOf(success, manifest.calibration), worked: step.label === 'success' });
+      progress.advance();
+    }
+    progress.clear();
+  });
+
+  const calibration = fitCalibration(observations, failureRate);
+  if (!(calibration.scale > 0.01)) {
+    throw new CriticError(
+      'bad-input',
+      'The critic scores these failed steps no lower than the good ones. Check the labels, or fine-tune.',
+    );
+  }
+  await writeModelFolder(source, out, { ...manifest, calibration });
+  const [below, above] = [calibration.sureBelow, calibration.sureAbove].map((bound) => bound.toFixed(3));
+  await print(
+    options.json
+      ? JSON.stringify({ steps: steps.length, ...calibration })
+      : `Calibrated on ${plural(steps.length, 'step')}: a verdict is sure up to ${below} and from ${above}. Use it with --model ${out}`,
+  );
+}
+
+/** Each file appears by a rename, the manifest last, so `out` may be the source and an interruption cuts nothing. */
+async function writeModelFolder(source: string, out: string, manifest: Manifest): Promise<void> {
+  await mkdir(out, { recursive: true });
+  const partial = join(out, '.partial');
+  for (const name of (await readdir(source)).filter((file) => MODEL_FILES.test(file))) {
+    await copyFile(join(source, name), partial);
+    await rename(partial, join(out, name));
+  }
+  await writeFile(partial, `${JSON.stringify(manifest, null, 2)}\n`);
+  await rename(partial, join(out, 'manifest.json'));
+}

@@ -1,0 +1,101 @@
+import { blockRect, forBlocks, FRESH, shareOfKind } from '../pixels/changes.js';
+import { area, around, centre, distanceTo, grow, offsetTo, shareInside } from '../pixels/rect.js';
+import { redness } from '../pixels/statistics.js';
+import type { Reading } from '../reading/alphabet.js';
+import { findLines } from '../reading/lines.js';
+import { stripWidth } from '../reading/strip.js';
+import type { Point, Rect } from '../types.js';
+import { best, type Scene } from './scene.js';
+
+export const PASSAGE_KINDS = ['aimed-at', 'replaced', 'new'] as const;
+
+/** Reading is the dearest stage, so each kind has a budget, in strip pixels: about 9 to a letter. */
+const BUDGETS = { 'aimed-at': 720, replaced: 480, new: 1500 };
+const MOST_LINES = { 'aimed-at': 5, replaced: 4, new: 11 };
+/** In line heights: about 40 letters. */
+const LONGEST_LINE = 22;
+
+/** A line worth reading: in the before frame by the point or by a small change, or new in the after frame. */
+export interface Passage {
+  kind: (typeof PASSAGE_KINDS)[number];
+  rect: Rect;
+}
+
+export type ReadPassage = Passage & Reading;
+
+export function choosePassages(scene: Scene): Passage[] {
+  // Where nothing changed, no words could change the verdict.
+  if (!scene.fresh && !scene.moved) return [];
+  const aimedAt = withinBudget('aimed-at', linesByPoint(scene));
+  const unread = (line: Rect): boolean => aimedAt.every(({ rect }) => shareInside(line, rect) < 0.5);
+  return [
+    ...aimedAt,
+    ...withinBudget('replaced', linesBySmallChanges(scene).filter(unread)),
+    ...withinBudget('new', newLines(scene)),
+  ];
+}
+
+function withinBudget(kind: Passage['kind'], lines: Rect[]): Passage[] {
+  let left = BUDGETS[kind];
+  const affordable = lines.filter((line) => stripWidth(line) <= left && (left -= stripWidth(line)) >= 0);
+  return affordable.slice(0, MOST_LINES[kind]).map((rect) => ({ kind, rect }));
+}
+
+/** Cuts a long line to the stretch that begins a little before `x`. */
+function clip(line: Rect, x: number, lead: number): Rect {
+  const width = Math.min(line.width, LONGEST_LINE * line.height);
+  return { ...line, width, x: Math.round(Math.min(Math.max(x - width * lead, line.x), line.x + line.width - width)) };
+}
+
+/** Labels lie beside their control more often than above it, so distance across counts for less. */
+function labelDistance(point: Point, line: Rect): number {
+  const { x, y } = offsetTo(point, line);
+  return 0.25 * Math.abs(x) + (y > 0 ? 1.5 : 1) * Math.abs(y);
+}
+
+function linesByPoint({ before, point, box }: Scene): Rect[] {
+  if (!point) return [];
+  const lines = findLines(before, around(point, 800, 200));
+  const closeness = (line: Rect): number =>
+    (box && shareInside(line, box) > 0.7 ? 40 : 0) -
+    labelDistance(point, line) -
+    (line.width < 1.4 * line.height ? 12 : 0);
+  return best(lines, closeness, 8).map((line) => clip(line, point.x, 0.5));
+}
+
+function linesBySmallChanges({ before, regions }: Scene): Rect[] {
+  const lines: Rect[] = [];
+  for (const region of regions.filter(({ height }) => height <= 72).slice(0, 4)) {
+    const middle = centre(region);
+    const closeness = (line: Rect): number => 30 * shareInside(line, region) - labelDistance(middle, line);
+    for (const line of best(findLines(before, grow(region, 180, 30)), closeness, regions.length > 2 ? 1 : 3)) {
+      if (lines.every((other) => shareInside(line, other) < 0.5)) lines.push(clip(line, region.x, 0.4));
+    }
+  }
+  return lines;
+}
+
+function newLines({ after, changes, regions, fresh, point }: Scene): Rect[] {
+  if (!fresh) return [];
+  const lines = findLines(after, grow(fresh, 140, 16)).filter((line) => shareOfKind(changes, line, FRESH) > 0);
+  const interest = (line: Rect): number => {
+    const home = regions.find((region) => shareInside(line, grow(region, 8)) > 0.5);
+    return (
+      1.5 * Math.log(Math.min(line.height, 30)) +
+      (line.width > 2 * line.height ? 1.5 : 0) +
+      shareOfKind(changes, line, FRESH) +
+      2.5 * Math.sqrt(redness(after, line)) +
+      (point ? 3 * Math.exp(-labelDistance(point, line) / 30) : 0) +
+      // Toasts, fields and banners are small regions of their own; titles come first in large ones.
+      (home ? (area(home) < 60_000 ? 1 : Math.exp((home.y - line.y) / 120)) : 0) -
+      (0.7 * distanceTo({ x: after.width / 2, y: after.height / 4 }, line)) / after.height
+    );
+  };
+  return best(lines, interest, 24).map((line) => {
+    let firstChange = Infinity;
+    forBlocks(changes, line, (block) => {
+      if (changes.kinds[block] === FRESH) firstChange = Math.min(firstChange, blockRect(changes, block).x);
+    });
+    return clip(line, firstChange, 0.3);
+  });
+}

@@ -1,0 +1,68 @@
+import { FRESH, MOVED, shareOfKind } from '../pixels/changes.js';
+import { boundsOf } from '../pixels/plane.js';
+import { distanceTo } from '../pixels/rect.js';
+import { ACTION_TYPES, type Action, type Point } from '../types.js';
+import type { Intent } from './intent.js';
+import { PASSAGE_KINDS, type Passage } from './passages.js';
+import { flag, oneHot, squash } from './place-numbers.js';
+import type { Scene } from './scene.js';
+import { taskNumbers, type Agreement } from './word-numbers.js';
+
+/** Which way the content goes when the view scrolls in a direction. */
+const CONTENT_MOVES = new Map<string | undefined, Point>([
+  ['down', { x: 0, y: -1 }],
+  ['up', { x: 0, y: 1 }],
+  ['right', { x: -1, y: 0 }],
+  ['left', { x: 1, y: 0 }],
+]);
+
+export function actionNumbers(action: Action, { point, box }: Scene, intent: Intent): number[] {
+  const key = action.key?.toLowerCase() ?? '';
+  return [
+    ...oneHot(ACTION_TYPES, action.type),
+    flag(point),
+    flag(box),
+    squash(box?.width ?? 0),
+    squash(box?.height ?? 0),
+    flag(action.target),
+    flag(intent.quoted),
+    flag(intent.vague),
+    flag(intent.target.list.includes('icon')),
+    ...intent.foreign.map(flag),
+    squash(intent.label.joined.length * 4),
+    squash(intent.target.joined.length * 4),
+    squash(intent.text.joined.length * 4),
+    flag(key.includes('enter') || key === 'return'),
+    flag(key.startsWith('esc')),
+    flag(intent.task.joined),
+    ...taskNumbers(action.type === 'type' ? intent.text : intent.label, intent),
+  ];
+}
+
+/** The step as a whole: how much changed and where, and the best agreement among each kind of line. */
+export function summaryNumbers(action: Action, scene: Scene, lines: (Passage & Agreement)[]): number[] {
+  const { after, changes, regions, regionCount, moved, point } = scene;
+  const [fresh, shifted] = [FRESH, MOVED].map((kind) => shareOfKind(changes, boundsOf(after), kind));
+  const expected = CONTENT_MOVES.get(action.direction) ?? { x: 0, y: 0 };
+  const nearest =
+    point && regions.length > 0 ? Math.min(...regions.map((region) => distanceTo(point, region))) : undefined;
+  const agreements = (some: Agreement[]): number[] =>
+    (['labelInLine', 'lineInTarget', 'sameAsLabel', 'textInLine', 'lineInText'] as const).map((name) =>
+      Math.max(0, ...some.map((line) => line[name])),
+    );
+  return [
+    flag(fresh + shifted === 0),
+    Math.sqrt(fresh),
+    Math.sqrt(shifted),
+    squash(fresh * changes.kinds.length),
+    squash(regionCount * 4),
+    squash(Math.abs(changes.shift.x)),
+    squash(Math.abs(changes.shift.y)),
+    Math.sign(expected.x * changes.shift.x + expected.y * changes.shift.y),
+    flag(point && moved && distanceTo(point, moved) === 0),
+    nearest === undefined ? 0 : Math.exp(-nearest / 40),
+    squash(nearest ?? 0),
+    ...PASSAGE_KINDS.flatMap((kind) => agreements(lines.filter((line) => line.kind === kind))),
+    ...agreements(lines.filter(({ kind }) => kind === 'aimed-at').slice(0, 1)),
+  ];
+}

@@ -1,0 +1,114 @@
+import type { Rect } from '../types.js';
+import type { Pair } from './pair.js';
+import { blue, boundsOf, difference, green, luma, red, type Plane } from './plane.js';
+import { area, bottom, intersect, right } from './rect.js';
+
+const MOST_SAMPLES = 600;
+const EDGE = 20;
+const RIM = 4;
+
+/** Sums over one frame's pixels, in a rectangle. */
+class Tally {
+  edges = 0;
+  faintEdges = 0;
+  luma = 0;
+  /** The rest count changed pixels only. */
+  colour = [0, 0, 0];
+  chroma = 0;
+  reddish = 0;
+  amber = 0;
+  greenish = 0;
+  bluish = 0;
+
+  /** Says whether the pixel lies on an edge. */
+  add({ pixels, width }: Plane, i: number, changed: boolean): boolean {
+    const value = luma(pixels[i]);
+    const step = Math.max(Math.abs(luma(pixels[i - 1]) - value), Math.abs(luma(pixels[i - width]) - value));
+    this.luma += value;
+    if (step > EDGE) this.edges++;
+    else if (step > 3) this.faintEdges++;
+    if (changed) this.addColour(red(pixels[i]), green(pixels[i]), blue(pixels[i]));
+    return step > EDGE;
+  }
+
+  private addColour(r: number, g: number, b: number): void {
+    const chroma = Math.max(r, g, b) - Math.min(r, g, b);
+    this.colour[0] += r;
+    this.colour[1] += g;
+    this.colour[2] += b;
+    this.chroma += chroma;
+    if (chroma < 12) return;
+    const weight = Math.min(chroma / 60, 1);
+    if (r >= g && r >= b) {
+      if (Math.abs(g - b) < 0.33 * chroma) this.reddish += weight;
+      else if (g > b) this.amber += weight;
+    } else if (g >= b) this.greenish += weight;
+    else this.bluish += weight;
+  }
+
+  numbers(samples: number, changed: number): number[] {
+    const hues = [this.reddish, this.amber, this.greenish, this.bluish, this.chroma / 255];
+    return [
+      Math.sqrt(this.edges / samples),
+      Math.sqrt(this.faintEdges / samples),
+      this.luma / samples / 255,
+      ...this.colour.map((sum) => sum / changed / 255),
+      ...hues.map((sum) => Math.sqrt(sum / changed)),
+    ];
+  }
+}
+
+/** How a rectangle changed: how much, in which colours, and whether shapes came and went or only took a tint. */
+export function changeStatistics({ before, after }: Pair, rect: Rect): number[] {
+  // Edges look one pixel left and up.
+  const inside = intersect(rect, { x: 1, y: 1, width: after.width - 1, height: after.height - 1 });
+  const stride = Math.max(1, Math.round(Math.sqrt(area(inside) / MOST_SAMPLES)));
+  const first = new Tally();
+  const second = new Tally();
+  const count = { samples: 0, changed: 0, strong: 0, onRim: 0, appeared: 0, vanished: 0, kept: 0, total: 0, most: 0 };
+  for (let y = inside.y, row = 0; y < bottom(inside); y += stride, row++) {
+    // Staggered rows do not all miss the same upright line.
+    for (let x = inside.x + (row % stride); x < right(inside); x += stride) {
+      const i = y * after.width + x;
+      const change = difference(before.pixels[i], after.pixels[i]);
+      const wasEdge = first.add(before, i, change > 3);
+      const isEdge = second.add(after, i, change > 3);
+      count.samples++;
+      if (change <= 3) continue;
+      count.changed++;
+      count.total += change;
+      count.most = Math.max(count.most, change);
+      if (change > 40) count.strong++;
+      if (Math.min(x - rect.x, y - rect.y, right(rect) - 1 - x, bottom(rect) - 1 - y) < RIM) count.onRim++;
+      if (isEdge && wasEdge) count.kept++;
+      else if (isEdge) count.appeared++;
+      else if (wasEdge) count.vanished++;
+    }
+  }
+  const samples = Math.max(count.samples, 1);
+  const changed = Math.max(count.changed, 1);
+  return [
+    ...[count.changed, count.strong].map((sum) => Math.sqrt(sum / samples)),
+    ...[count.onRim, count.appeared, count.vanished, count.kept, count.total / 255].map((sum) =>
+      Math.sqrt(sum / changed),
+    ),
+    Math.sqrt(count.most / 255),
+    Math.tanh((second.luma - first.luma) / samples / 16),
+    ...first.numbers(samples, changed),
+    ...second.numbers(samples, changed),
+  ];
+}
+
+/** The share of a rectangle that is red, the usual colour of a refusal. */
+export function redness(plane: Plane, rect: Rect): number {
+  const inside = intersect(rect, boundsOf(plane));
+  let samples = 0;
+  let found = 0;
+  for (let y = inside.y + 1; y < bottom(inside); y += 3) {
+    for (let i = y * plane.width + inside.x, end = i + Math.min(inside.width, 120); i < end; i += 2, samples++) {
+      const pixel = plane.pixels[i];
+      if (red(pixel) - Math.max(green(pixel), blue(pixel)) > 14) found++;
+    }
+  }
+  return found / Math.max(samples, 1);
+}

@@ -1,0 +1,62 @@
+import type { Scene } from '../features/scene.js';
+import type { View } from '../features/views.js';
+import { BLOCK, forBlocks, SAME } from '../pixels/changes.js';
+import { scaleRect } from '../pixels/rect.js';
+import type { Attention, Frame, Region } from '../types.js';
+
+const CELL = 3 * BLOCK;
+
+export interface AttendedView extends View {
+  alpha: number;
+  magnitude: number;
+}
+
+const rounded = (value: number): number => Number(value.toPrecision(4));
+
+/** Lays the views on a grid: each view's alpha is shared out among its changed blocks, and M is the largest there. */
+export function attentionOf({ changes, after }: Scene, views: AttendedView[]): Attention {
+  const cols = Math.ceil(after.width / CELL);
+  const rows = Math.ceil(after.height / CELL);
+  const cellOf = (block: number): number => {
+    const x = Math.min(((block % changes.cols) + 0.5) * BLOCK, after.width - 1);
+    const y = Math.min((Math.floor(block / changes.cols) + 0.5) * BLOCK, after.height - 1);
+    return Math.floor((y * rows) / after.height) * cols + Math.floor((x * cols) / after.width);
+  };
+  const weights = new Array<number>(rows * cols).fill(0);
+  const magnitude = new Array<number>(rows * cols).fill(0);
+  for (const view of views) {
+    const cells: number[] = [];
+    forBlocks(changes, view.rect, (block) => {
+      if (changes.kinds[block] !== SAME) cells.push(cellOf(block));
+    });
+    const strength = rounded(view.magnitude);
+    for (const cell of cells) {
+      weights[cell] += view.alpha / cells.length;
+      magnitude[cell] = Math.max(magnitude[cell], strength);
+    }
+  }
+  const total = weights.reduce((sum, weight) => sum + weight);
+  // With no change M is zero everywhere, and its softmax is even.
+  return { rows, cols, magnitude, weights: weights.map((weight) => (total > 0 ? weight / total : 1 / weights.length)) };
+}
+
+export function regionsOf(scene: Scene, views: AttendedView[], picture: Frame): Region[] {
+  const changed = views.filter(({ kind }) => kind === 'region' || kind === 'moved');
+  const total = changed.reduce((sum, { alpha }) => sum + alpha, Number.MIN_VALUE);
+  return changed
+    .map(({ rect, alpha }) => {
+      const { x, y, width, height } = scaleRect(
+        rect,
+        picture.width / scene.after.width,
+        picture.height / scene.after.height,
+      );
+      const corner = { x: Math.round(x), y: Math.round(y) };
+      return {
+        ...corner,
+        width: Math.round(x + width) - corner.x,
+        height: Math.round(y + height) - corner.y,
+        weight: rounded(alpha / total),
+      };
+    })
+    .sort((a, b) => b.weight - a.weight);
+}

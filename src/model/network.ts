@@ -1,0 +1,33 @@
+import type { InferenceSession, Tensor } from 'onnxruntime-web';
+import type { Backend } from '../core/types.js';
+
+/** The parts of onnxruntime that we use. Each platform passes in its own build. */
+export interface Runtime {
+  InferenceSession: typeof InferenceSession;
+  Tensor: typeof Tensor;
+}
+
+export type Feeds = Record<string, { data: Float32Array | Int32Array; dims: number[] }>;
+
+export interface Network {
+  run(feeds: Feeds): Promise<Record<string, Float32Array>>;
+  close(): Promise<void>;
+}
+
+export async function openNetwork(runtime: Runtime, backend: Backend, graph: Uint8Array): Promise<Network> {
+  const session = await runtime.InferenceSession.create(graph, {
+    executionProviders: [backend],
+    // Makes any operator that the GPU lacks an error at load, not a silent detour through the CPU.
+    extra: backend === 'webgpu' ? { session: { disable_cpu_ep_fallback: '1' } } : {},
+  });
+  return {
+    async run(feeds) {
+      const tensors = Object.entries(feeds).map(
+        ([name, { data, dims }]) => [name, new runtime.Tensor(data, dims)] as const,
+      );
+      const outputs = await session.run(Object.fromEntries(tensors));
+      return Object.fromEntries(Object.entries(outputs).map(([name, { data }]) => [name, data as Float32Array]));
+    },
+    close: () => session.release(),
+  };
+}

@@ -1,0 +1,27 @@
+import type { ReadStrips } from '../core/features/model-input.js';
+import { decode } from '../core/reading/alphabet.js';
+import { COLUMN_WIDTH, STRIP_HEIGHT } from '../core/reading/strip.js';
+import type { Network } from './network.js';
+
+/** Wider than the reader sees to either side of a letter, so that lines do not run together. */
+const GAP = 12;
+
+/** Reads all of a step's lines in one run, laid side by side. */
+export function readWith(network: Network): ReadStrips {
+  return async (strips) => {
+    const starts: number[] = [];
+    let width = 0;
+    for (const strip of strips) {
+      starts.push(width);
+      width += strip.width + GAP;
+    }
+    const ink = new Float32Array(STRIP_HEIGHT * width);
+    strips.forEach((strip, i) => {
+      for (let row = 0; row < STRIP_HEIGHT; row++) {
+        ink.set(strip.ink.subarray(row * strip.width, (row + 1) * strip.width), row * width + starts[i]);
+      }
+    });
+    const { characters } = await network.run({ ink: { data: ink, dims: [1, 1, STRIP_HEIGHT, width] } });
+    return strips.map((strip, i) => decode(characters, starts[i] / COLUMN_WIDTH, strip.width / COLUMN_WIDTH));
+  };
+}
