@@ -50,7 +50,7 @@ export function witnessInPage(action: Action, masks: readonly Rect[], within?: E
       const { busy, ambient, affected } = activityOf(signals);
       return { busy, ambient: shifted(ambient, back), affected: shifted(affected, back) };
     },
-    findings: ({ pixels, changes }) => testimony.findings({ pixels, changes: shifted(changes, origin) }),
+    findings: (sight) => testimony.findings({ ...sight, changes: shifted(sight.changes, origin) }),
     close: async () => probe.stop(),
   };
 }

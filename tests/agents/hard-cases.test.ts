@@ -110,15 +110,6 @@ const KINDS = {
       SHORT,
     ],
     [
-      'a warning in red is no error',
-      button(
-        'Remove',
-        'out.innerHTML = "<b role=alert style=color:#c00>This cannot be undone.</b> <button>Keep</button>"',
-      ),
-      click('Remove button'),
-      'dom',
-    ],
-    [
       'loose words name the row, not the button',
       `<a href="/status/200">Moby Dick</a> ${button('Edit', 'out.textContent = "Editing the record"')}`,
       click('Edit button for Moby Dick'),
@@ -149,6 +140,13 @@ const KINDS = {
     ],
   ],
   'no-op': [
+    [
+      'an editor wipes text on its own clock',
+      '<textarea id="go"></textarea><script>setInterval(() => go.value = "", 700)</script>',
+      type('Melville'),
+      'field',
+      { ...OBSERVING, patienceMs: 2000 },
+    ],
     [
       'a dead button sits beside a carousel and a clock',
       button(
@@ -211,6 +209,18 @@ const KINDS = {
     ['there is nothing to scroll', '<p id="go">The end</p>', scroll(), 'dom'],
   ],
   'wrong-target': [
+    [
+      'the words only come close to the neighbour',
+      `<button>Borrow now</button> ${button('Suggest', 'out.textContent = "Thank you"')}`,
+      click('Borrow button'),
+      'target',
+    ],
+    [
+      'plain rows take clicks by script',
+      '<ul><li>Fiction<li id="go">Poetry</ul><h2 id="out"></h2><script>addEventListener("click", (e) => out.textContent = "Shelf of " + e.target.textContent)</script>',
+      click('Fiction row'),
+      'target',
+    ],
     [
       'the point is on the neighbour',
       `<button>Borrow</button> ${button('Suggest', 'out.textContent = "Thanks for the suggestion"')}`,
@@ -297,6 +307,16 @@ const KINDS = {
   ],
   timeout: [
     [
+      'a scripted spinner turns while a request hangs',
+      button(
+        'Find',
+        'fetch("/held"); out.style = "width:30px;height:8px;background:#084"; setInterval(() => out.style.rotate = Date.now() / 3 % 360 + "deg", 40)',
+      ),
+      click('Find button'),
+      'network',
+      SHORT,
+    ],
+    [
       'a spinner stays without a request',
       button('Find', 'out.className = "whirl"'),
       click('Find button'),
@@ -344,4 +364,10 @@ test('at pixel ratio 2 the change is found where it is, and the page keeps its r
   expect(verdict.ok).toBe(true);
   expect(verdict.regions.some(({ x, y }) => x / ratio > 550 && y / ratio > 350)).toBe(true);
   expect(await page.evaluate(() => devicePixelRatio)).toBe(2);
+});
+
+test('the rules do not take a warning in red for an error', async () => {
+  const html = button('Remove', 'out.innerHTML = "<b role=alert style=color:#c00>This cannot be undone.</b>"');
+  const { evidence } = await judge({ html, action: click('Remove button') });
+  expect(evidence.map(({ source }) => source)).not.toContain('message');
 });

@@ -32,7 +32,7 @@ export class Judge<Picture> {
   /** `stillMoving`: the deadline came before the page settled. */
   async judge(stillMoving: boolean): Promise<Judgement<Picture>> {
     const last = await this.view(this.aftermath.latest);
-    if (stillMoving) return { ...last, findings: [this.unsettled(last), ...last.findings] };
+    if (stillMoving) return { ...last, isMoving: true, findings: [this.unsettled(last), ...last.findings] };
     return (await this.briefEffect(last)) ?? last;
   }
 
@@ -58,7 +58,7 @@ export class Judge<Picture> {
         doubt: mayHideEffect && pixels.outcome === 'no-op',
       });
     }
-    return { pixels, changes, after: shot, findings };
+    return { pixels, changes, isMoving: false, after: shot, findings };
   }
 
   private async score(moment: Moment<Picture>, ambient: Rect[]): Promise<Verdict> {

@@ -42,6 +42,8 @@ export interface Sight {
   pixels: Verdict;
   /** What differs between the judged frames, in CSS pixels, apart from carets, masks and ambient motion. */
   changes: Rect[];
+  /** The deadline came while something that the action started was still moving. */
+  isMoving: boolean;
 }
 
 /** Follows one step from inside the browser. */

@@ -20,6 +20,12 @@ export interface Timing {
   observeMs: number;
 }
 
+interface Waiting extends Timing {
+  onTimeout?: () => boolean;
+  /** Even a success is watched for `patienceMs`, in case it is taken back. */
+  isWary: boolean;
+}
+
 interface Parts<Picture> {
   film: Film<Picture>;
   aftermath: Aftermath<Picture>;
@@ -30,7 +36,7 @@ interface Parts<Picture> {
 /** Looks until the page has settled on an answer or the deadline comes. The witness's findings are included. */
 export async function settle<Picture>(
   { film, aftermath, judge, witness }: Parts<Picture>,
-  { deadlineMs, quietMs, patienceMs, onTimeout }: Timing & { onTimeout?: () => boolean },
+  { deadlineMs, quietMs, patienceMs, onTimeout, isWary }: Waiting,
   threshold: number,
 ): Promise<Judgement<Picture> & { settled: boolean }> {
   const started = performance.now();
@@ -51,7 +57,7 @@ export async function settle<Picture>(
       const judgement = await judge.judge(!isStill);
       const findings = [...(witness?.findings(judgement) ?? []), ...judgement.findings];
       const { outcome } = fuse(judgement.pixels, findings, threshold);
-      const mayStillCome = outcome === 'timeout' || (outcome === 'no-op' && elapsed < patienceMs);
+      const mayStillCome = outcome === 'timeout' || ((outcome === 'no-op' || isWary) && elapsed < patienceMs);
       if (isOverdue && outcome === 'timeout' && onTimeout?.()) {
         deadline = performance.now() + deadlineMs;
         film.allow(deadlineMs);

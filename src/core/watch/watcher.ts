@@ -99,8 +99,14 @@ export function createWatcher<Picture>(
 
       const aftermath = new Aftermath(film, before, masks, motion);
       const judge = new Judge(critic, film, aftermath, { action, task });
+      // Editors wipe text on clocks of their own, which is worth the wait on a page not yet known to be quiet.
+      const isWary = ms > 0 && action.type === 'type';
       const parts = { film, aftermath, judge, witness };
-      const { pixels, findings, after, settled } = await settle(parts, { ...timing, onTimeout }, critic.threshold);
+      const { pixels, findings, after, settled } = await settle(
+        parts,
+        { ...timing, onTimeout, isWary },
+        critic.threshold,
+      );
       if (!settled) knownMotion = undefined;
 
       secrets = [...new Set([...secrets, ...(witness?.secrets() ?? []), ...typedSecret(action)])];

@@ -18,6 +18,10 @@ export interface Elements {
   /** The control that a click on `element` operates. */
   controlOf(element: Element): Element | undefined;
   controls(): Element[];
+  /** The row or tile that `element` is in: one of several alike, which a script may have made clickable. */
+  itemOf(element: Element): Element | undefined;
+  /** Its siblings of the same kind. */
+  peersOf(element: Element): Element[];
   roleOf(element: Element): Role;
   describe(element: Element): Control;
 }
@@ -106,6 +110,18 @@ export function createElements(masks: readonly Rect[], within: Element | undefin
     return pointing;
   }
 
+  function peersOf(element: Element): Element[] {
+    const isAlike = (other: Element): boolean => other !== element && other.localName === element.localName;
+    return [...(element.parentElement?.children ?? [])].filter((other) => isAlike(other) && isOnScreen(other));
+  }
+
+  function itemOf(element: Element): Element | undefined {
+    const TALLEST_ITEM = 100;
+    const isItem = (node: Element | null): boolean =>
+      !!node?.textContent?.trim() && rectOf(node).height <= TALLEST_ITEM && peersOf(node).length > 0;
+    return [element.closest('li, tr'), element, element.parentElement].find(isItem) ?? undefined;
+  }
+
   function roleOf(element: Element): Role {
     if (element.matches('[type=checkbox], [type=radio], [role=checkbox], [role=radio], [role=switch]')) return 'toggle';
     if (element.matches('select')) return 'select';
@@ -158,6 +174,8 @@ export function createElements(masks: readonly Rect[], within: Element | undefin
     focused,
     controlOf,
     controls,
+    itemOf,
+    peersOf,
     roleOf,
     describe,
   };

@@ -75,8 +75,12 @@ export function trackInputs(stop: AbortSignal, elements: Elements): Inputs {
     const { clientX, clientY } = event as MouseEvent;
     const isOnAim = !!aimed && (elements.contains(aimed, target) || (!!control && elements.contains(control, aimed)));
     const beneath = control ? [] : elements.at(clientX, clientY).filter((other) => !elements.contains(other, target));
+    const item = control ? undefined : elements.itemOf(target);
+    const subject = control ?? item;
     const press: Press = {
       control: control && elements.describe(control),
+      item: item && elements.describe(item),
+      peers: (subject ? elements.peersOf(subject) : []).slice(0, 50).map((peer) => elements.describe(peer)),
       isOnAim,
       coversControl: beneath.some((other) => elements.controlOf(other)),
     };

@@ -74,7 +74,7 @@ export function trackMutations(stop: AbortSignal, elements: Elements, causes: Ca
       ambient.add(element);
       knownAmbient.add(element);
       unexplained.delete(element);
-    } else if (!unexplained.has(element)) {
+    } else if (!unexplained.has(element) && !movedWhileIdle(element)) {
       unexplained.set(element, now);
     }
   }
@@ -134,7 +134,12 @@ export function trackMutations(stop: AbortSignal, elements: Elements, causes: Ca
   }
 
   return {
-    isAmbient: (element) => [...ambient].some((moving) => elements.contains(moving, element)),
+    isAmbient(element) {
+      for (let node: Element | null = element; node && !edits.has(node); node = elements.parentOf(node)) {
+        if (ambient.has(node)) return true;
+      }
+      return false;
+    },
     begin(listener) {
       sort(observer.takeRecords());
       begunAt = performance.now();

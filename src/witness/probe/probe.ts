@@ -77,6 +77,7 @@ export function startProbe(parts: typeof PARTS, { action, masks, inPage }: Probe
       const hasPoint = x !== undefined && y !== undefined && !isNewDocument;
       const pointed = located ?? (hasPoint ? elements.at(x, y)[0] : undefined);
       const aimed = pointed && elements.controlOf(pointed);
+      const item = pointed && !aimed ? elements.itemOf(pointed) : undefined;
       if (action.type === 'scroll') scrollers = parts.trackScrolling(elements);
       const standingErrors = messages.begin({ isNewDocument, countAll: action.type === 'wait' });
       inputs.begin(pointed);
@@ -84,6 +85,7 @@ export function startProbe(parts: typeof PARTS, { action, masks, inPage }: Probe
       if (!isNewDocument) causes.begin(inPage !== undefined);
       return {
         aimed: aimed && elements.describe(aimed),
+        aimedItem: item && elements.describe(item),
         controls: elements
           .controls()
           .slice(0, 500)

@@ -15,6 +15,8 @@ export interface Control {
 export interface Scene {
   /** The control at the action's point, or the one that its locator names. */
   aimed?: Control;
+  /** The row or tile there, if there is no control. */
+  aimedItem?: Control;
   /** The controls on screen. */
   controls: Control[];
   /** Messages that already looked like errors. */
@@ -24,6 +26,10 @@ export interface Scene {
 export interface Press {
   /** Absent when the pointer came down on something that is not a control. */
   control?: Control;
+  /** The row or tile that it came down on instead. */
+  item?: Control;
+  /** The siblings of that control or item. */
+  peers: Control[];
   /** It came down on the aimed control, or on something inside or around it. */
   isOnAim: boolean;
   /** Another control lies hidden under what took it. */

@@ -17,13 +17,16 @@ export function trackScrolling(elements: Elements): () => Scroller[] {
     const names = [element, ...(dialog ? [dialog] : [])].flatMap((named) => [
       named.getAttribute('aria-label'),
       named.querySelector('h1, h2, h3, h4, legend, caption')?.textContent,
+      named.previousElementSibling?.matches('h1, h2, h3, h4') ? named.previousElementSibling.textContent : '',
       named.id,
     ]);
     const kinds = [dialog && 'dialog modal popup', element.closest('aside, nav') && 'sidebar'];
     return [...names, ...kinds].flatMap((name) => (name ? [name.trim().slice(0, 300)] : []));
   }
 
-  const inner = elements.all('*').filter((element) => element !== page && scrolls(element));
+  // A dialog that cannot scroll may still be what the agent meant to scroll.
+  const isDialog = (element: Element): boolean => element.matches(DIALOG) && elements.isOnScreen(element);
+  const inner = elements.all('*').filter((element) => element !== page && (scrolls(element) || isDialog(element)));
   const watched = [page, ...inner].map((element) => {
     const { width, height } = elements.rectOf(element);
     const isPage = element === page || element === document.body;

@@ -6,12 +6,15 @@ import { nameOf, reachedTarget, wasSwallowed } from './target.js';
 /** Focus rings and hover shadows reach this far outside their element. */
 const RING = 8;
 
+export function hasNewText({ messages }: Signals['page']): boolean {
+  return messages.some((message) => !message.isGone && message.isOnScreen);
+}
+
 /** The DOM and the pixels both say that the action changed the same place. */
 function changedVisibly({ page, changes }: Case): boolean {
   const places = page.changed.map((rect) => grow(rect, RING));
   // Content that overflows its element, as menus and dialogs do, shows outside the element's box.
-  const hasNewText = page.reacted && page.messages.some((message) => !message.isGone && message.isOnScreen);
-  return changes.some((rect) => overlapsAny(rect, places)) || (hasNewText && changes.length > 0);
+  return changes.some((rect) => overlapsAny(rect, places)) || (page.reacted && hasNewText(page) && changes.length > 0);
 }
 
 function onlyRestyled({ page, changes }: Case): boolean {
@@ -63,6 +66,10 @@ export function domEffect(step: Case): Finding | undefined {
       ? 'the page changed in answer to the action'
       : `the page briefly said ${step.quote(toast.text)}`;
   const wasMeant = action.type === 'key' || reachedTarget(step);
+  // A change without words may be a spinner or a skeleton, and red words may be an error.
+  const mayBeLoading = !hasNewText(page) && (step.isMoving || pixels.outcome === 'timeout');
+  const mayBeError = pixels.outcome === 'page-error' && page.messages.some((message) => message.isRed);
+  if (mayBeLoading || mayBeError) return undefined;
   const overrules =
     pixels.outcome === 'no-op' ? !wasSwallowed(step) : wasMeant && (pixels.outcome === 'wrong-target' || !pixels.sure);
   return pixels.ok || overrules ? { source: 'dom', detail, outcome: 'success', confidence: LIKELY } : undefined;

@@ -8,7 +8,7 @@ const MESSAGE_LENGTH = 400;
 const ERROR_WORDS =
   /\b(errors?|fail(ed|ure)|invalid|not (a )?valid|incorrect|wrong|required|must|denied|declined|rejected|refused|unable|(can|could) ?not|can['’]t|couldn['’]t|not (found|allowed|available|saved|match)|unavailable|too (short|long|many|large|small)|already (exists|taken|in use|registered)|expired|timed out|connection (lost|refused)|try again|missing|please (enter|fill|choose|select|provide))\b/i;
 const PLAIN_FAILURE =
-  /^(error\b[:!]|oops)|\b(something went wrong|an? (unexpected )?error (has )?occurred|internal server error|bad gateway|service unavailable|(failed|unable) to \w+|could(n['’]t| not) (be )?\w+|please try again|is (required|invalid|not valid))\b/i;
+  /^(error\b[:!]|oops)|\b(something went wrong|an? (unexpected )?error (has )?occurred|internal server error|bad gateway|page not found|service unavailable|(failed|unable) to \w+|could(n['’]t| not) (be )?\w+|please try again|is (required|invalid|not valid))\b/i;
 const NO_FAILURE =
   /\b(no|0|without) (errors?|failures?)\b|\b0 failed|be (undone|reverted|recovered)|^\W*required( fields?)?\W*$/i;
 
@@ -30,7 +30,8 @@ function errorConfidence(message: Message, step: Case): number {
   if (isNewView(step)) {
     const isStanding = step.scene.standingErrors.includes(text);
     const isMarked = (isAlert || hasErrorClass) && message.isOnScreen && !message.isGone;
-    return hasWords && isMarked && text.includes(' ') && !isStanding ? LIKELY : 0;
+    const isErrorPage = step.page.newTextLength <= MESSAGE_LENGTH && PLAIN_FAILURE.test(text) && !message.isGone;
+    return (isErrorPage || (hasWords && isMarked)) && text.includes(' ') && !isStanding ? LIKELY : 0;
   }
   const marks = [isAlert, isRed, hasErrorClass].filter(Boolean).length;
   if (marks + Number(hasWords) >= 3) return 0.95;

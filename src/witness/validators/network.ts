@@ -1,6 +1,6 @@
 import type { Finding } from '../../core/watch/fuse.js';
 import type { PageRequest } from '../probe/report.js';
-import { showsEffect } from './effects.js';
+import { hasNewText, showsEffect } from './effects.js';
 import { LIKELY, type Case } from './signals.js';
 
 const TELEMETRY =
@@ -71,8 +71,8 @@ export function pendingRequest(step: Case): Finding | undefined {
   if (!request || step.hasNavigated) return undefined;
   const detail = `${describe(step, request)} has no answer yet`;
   if (!showsEffect(step)) return { source: 'network', detail, outcome: 'timeout' };
-  // Beside a visible effect, an open read may be a long poll.
-  return writes(request)
+  // Beside a result that can be read, an open request for data may be a long poll.
+  return writes(request) || step.isMoving || !hasNewText(step.page)
     ? { source: 'network', detail, outcome: 'timeout', confidence: LIKELY }
     : { source: 'network', detail, doubt: true };
 }

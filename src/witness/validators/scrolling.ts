@@ -6,7 +6,7 @@ import { wordsOf } from './words.js';
 /** In many apps "the page" is an inner pane of at least this share of the viewport. */
 const MAIN_PANE = 0.4;
 const PAGE_WORDS = new Set(['page', 'window', 'document']);
-const VAGUE_WORDS = new Set([...PAGE_WORDS, 'of', 'to', 'in', 'on', 'and', 'main', 'content', 'down', 'up']);
+const VAGUE_WORDS = new Set([...PAGE_WORDS, ...'of to in on and main content list panel pane area down up'.split(' ')]);
 
 /** Which scroller moved. */
 export function scrollTarget(step: Case): Finding | undefined {

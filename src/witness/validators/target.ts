@@ -2,7 +2,7 @@ import type { Finding } from '../../core/watch/fuse.js';
 import { grow, overlaps } from '../../core/watch/rects.js';
 import type { Control } from '../probe/report.js';
 import { LIKELY, type Case, type Signals } from './signals.js';
-import { answersTo, isNamed, wordsOf } from './words.js';
+import { answersTo, isNamed, resembles, sharesWord, wordsOf } from './words.js';
 
 const NEIGHBOURHOOD = 150;
 
@@ -13,18 +13,21 @@ export function nameOf(step: Case, control: Control): string {
 
 /**
  * The control that the agent's words name, if that is plainly not `reached`. Agents describe loosely, so a name that
- * merely differs is not enough: another control on screen must bear exactly that name.
+ * merely differs is not enough: another control must bear that very name, or be a neighbour and come close to it.
  */
-export function rivalOf({ action: { target }, scene }: Signals, reached: Control): Control | undefined {
+export function rivalOf({ action: { target }, scene, presses }: Signals, reached: Control): Control | undefined {
   if (!target || isNamed(reached, target)) return undefined;
   if (!reached.names.some((name) => wordsOf(name).length > 0)) return undefined;
-  const rivals = scene.controls.filter(
-    (control) =>
-      control.id !== reached.id && !overlaps(grow(control.rect, -2), reached.rect) && isNamed(control, target),
+  const others = [...scene.controls, ...(presses[0]?.peers ?? [])].filter(
+    ({ id, rect }) => id !== reached.id && !overlaps(grow(rect, -2), reached.rect),
   );
-  if (!answersTo(reached, target)) return rivals[0];
+  const neighbours = others.filter(
+    ({ role, rect }) => role === reached.role && overlaps(grow(rect, NEIGHBOURHOOD), reached.rect),
+  );
   // "Save draft" answers to "Save", but not with a "Save" beside it.
-  return rivals.find(({ role, rect }) => role === reached.role && overlaps(grow(rect, NEIGHBOURHOOD), reached.rect));
+  if (answersTo(reached, target)) return neighbours.find((control) => isNamed(control, target));
+  const exact = others.find((control) => isNamed(control, target));
+  return exact ?? (sharesWord(reached, target) ? undefined : neighbours.find((control) => resembles(control, target)));
 }
 
 /** The click reached the control that was meant, as far as anything says which that was. */
@@ -43,18 +46,22 @@ export function wasSwallowed({ action: { target }, presses, scene }: Signals): b
 /** Which element took the click. */
 export function clickTarget(step: Case): Finding | undefined {
   const { action, presses, scene, page } = step;
-  const reached = presses[0]?.control;
+  const reached = presses[0]?.control ?? presses[0]?.item;
   if (action.type !== 'click' || !reached) return undefined;
   const { target } = action;
   if (target && presses.some(({ control }) => control && isNamed(control, target))) return undefined;
 
-  const { aimed } = scene;
+  const isControl = presses[0].control !== undefined;
+  const aimed = isControl ? scene.aimed : presses[0].peers.find(({ id }) => id === scene.aimedItem?.id);
   // A control that is drawn afresh on hover is another element with the same name and place.
   const isRedrawn = aimed?.names[0] === reached.names[0] && aimed !== undefined && overlaps(aimed.rect, reached.rect);
   const isDescribed = target !== undefined && answersTo(reached, target);
   const hasMissedAim =
     !presses.some((press) => press.isOnAim) && aimed?.id !== reached.id && !isRedrawn && !isDescribed;
-  const meant = rivalOf(step, reached) ?? (hasMissedAim ? aimed : undefined);
+  const rival = rivalOf(step, reached);
+  // A row may hold the very button that the words name, or lie in a menu named like a link elsewhere.
+  const isRival = isControl || (presses[0].peers.some(({ id }) => id === rival?.id) && !isDescribed);
+  const meant = (isRival ? rival : undefined) ?? (hasMissedAim ? aimed : undefined);
   if (!meant) return undefined;
 
   const detail = `the click went to ${nameOf(step, reached)}, not to ${nameOf(step, meant)}`;
@@ -67,5 +74,6 @@ export function clickTarget(step: Case): Finding | undefined {
     step.tabs.length + step.downloads.length + step.dialogs.length > 0;
   // Where nothing reacted the step is a no-op, and the miss only explains it.
   if (!hasEffect) return { source: 'target', detail };
-  return { source: 'target', detail, outcome: 'wrong-target', confidence: isDescribed ? LIKELY : undefined };
+  const isPlain = isControl && !isDescribed && (hasMissedAim || isNamed(meant, target ?? ''));
+  return { source: 'target', detail, outcome: 'wrong-target', confidence: isPlain ? undefined : LIKELY };
 }

@@ -57,3 +57,18 @@ export function answersTo({ names }: Control, target: string): boolean {
   const own = new Set(names.flatMap(wordsOf));
   return readingsOf(target).some(({ name }) => name.length > 0 && name.every((word) => own.has(word)));
 }
+
+/** One name lies within the other: "Order now" for "Order button", or "Order" for "Place order button". */
+export function resembles(control: Control, target: string): boolean {
+  const isWithin = (name: string[], words: string[]): boolean =>
+    name.length > 0 && name.every((word) => words.includes(word));
+  const named = readingsOf(target).at(-1)?.name ?? [];
+  return answersTo(control, target) || control.names.some((own) => isWithin(wordsOf(own), named));
+}
+
+/** Whether the two have any word in common, or the start of one. */
+export function sharesWord({ names }: Control, target: string): boolean {
+  const stemsOf = (text: string): string[] => wordsOf(text).map((word) => word.slice(0, 4));
+  const own = new Set(names.flatMap(stemsOf));
+  return stemsOf(target).some((stem) => own.has(stem));
+}
