@@ -43,7 +43,7 @@ export async function recordEpisode(
 
   try {
     studio.status = 200;
-    await studio.page.goto(random.pick(situation.entries), { timeout: 30_000 });
+    await studio.page.goto(random.pick(situation.entries));
     let state = await studio.settle(300);
     for (let step = 0; step < MOVES && studio.status < 400 && state.url.startsWith(origin); step++) {
       const known = new Set(situation.targets.map(keyOf));

@@ -50,18 +50,19 @@ export class Film {
     const hovered = move.x === undefined || move.type === 'hover' ? start : await studio.settle(30);
     // A menu that opens on hover has already changed the page, whatever the click does.
     const calm = changedItems(start, hovered).length <= 2;
-    const failsEarly = random.chance(0.5);
-    if (calm && move.type !== 'hover') await this.filmWithoutEffect(failsEarly);
+    const fault = random.choose({ early: 3, late: 3, none: 4 });
+    if (calm && move.type !== 'hover') await this.filmWithoutEffect(fault === 'early');
 
     studio.status = 200;
-    studio.offScreen = false;
+    studio.offScreen = studio.requestFailed = false;
     await perform(studio.page, random, move, index);
     let end = await studio.settle();
     // A slow effect must not be taken for none.
     if (changedItems(hovered, end).length === 0) end = await studio.settle(300);
-    const outcome = studio.offScreen ? undefined : labelMove(move, hovered, end, studio.status);
+    const label = labelMove(move, hovered, end, studio.status);
+    const outcome = studio.offScreen || (studio.requestFailed && label !== 'page-error') ? undefined : label;
     if (outcome && (calm || outcome !== 'no-op'))
-      await this.filmAsItWent(outcome, changedItems(hovered, end), !failsEarly);
+      await this.filmAsItWent(outcome, changedItems(hovered, end), fault === 'late');
     return end;
   }
 
@@ -74,7 +75,7 @@ export class Film {
       const options = { focusVisible: random.chance(0.4), preventScroll: true };
       await studio.page.evaluate(([at, how]) => window.lab.elementAt(at)?.focus(how), [index, options] as const);
     }
-    if (random.chance(0.7)) this.keep(await this.shoot(), 'no-op', 'swallowed');
+    if (random.chance(0.55)) this.keep(await this.shoot(), 'no-op', 'swallowed');
     if (this.widget) {
       const shot = await this.shoot({ widget: { ...this.widget, used: true } });
       this.keep(shot, 'success', this.widget.kind, shot.effect, this.scrollerMove());

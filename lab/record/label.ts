@@ -23,6 +23,10 @@ export function labelMove(move: Move, before: PageState, after: PageState, statu
       : undefined;
   }
 
+  const failure = /\b(error|failed|invalid|denied)\b/i;
+  const says = ({ items }: PageState): boolean => Object.keys(items).some((key) => failure.test(key));
+  if (move.target?.role !== 'link' && move.type !== 'type' && says(after) && !says(before)) return undefined;
+
   const changed = changedItems(before, after).length > 0;
   const focused = after.focusedField !== '' && after.focusedField !== before.focusedField;
   if (move.target?.role === 'text') return changed || focused ? undefined : 'no-op';

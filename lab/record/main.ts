@@ -28,6 +28,7 @@ async function recordVisit(app: App, numbers: number[], uses: Map<string, number
   // A page stuck in a script answers nothing; closing it ends whatever waits on it.
   const watchdog = setTimeout(() => void studio.page.context().close(), EPISODE_DEADLINE_MS);
   try {
+    studio.page.setDefaultNavigationTimeout(30_000);
     await app.signIn?.(studio.page, running.origin);
     for (const number of numbers) {
       watchdog.refresh();

@@ -28,6 +28,8 @@ export class Studio {
   status = 200;
   /** Something happened that no frame shows: a native dialog, a download or a new tab. */
   offScreen = false;
+  /** A script's request to the app failed. The page may show that in a way that no selector knows. */
+  requestFailed = false;
   private font = '';
   private readonly requests = new Set<Request>();
 
@@ -35,11 +37,13 @@ export class Studio {
     readonly page: Page,
     private readonly session: CDPSession,
   ) {
-    page.setDefaultTimeout(12_000);
+    page.setDefaultTimeout(6000);
     page.on('request', (request) => this.requests.add(request));
     page.on('requestfinished', (request) => this.requests.delete(request));
     page.on('requestfailed', (request) => this.requests.delete(request));
     page.on('response', (response) => {
+      if (response.status() >= 400 && ['xhr', 'fetch'].includes(response.request().resourceType()))
+        this.requestFailed = true;
       if (response.request().isNavigationRequest() && response.frame() === page.mainFrame())
         this.status = response.status();
     });

@@ -76,6 +76,11 @@ export function nameTarget(random: Random, target: Target, screen: Screen): stri
   const words = target.name.split(' ');
   const name = words.slice(0, random.chance(0.25) ? random.int(2, 4) : 8).join(' ');
   if (random.chance(0.22)) return name;
+  // The step's goal in place of the element, as in "Confirm the removal of the 'Spring' theme".
+  if (target.role === 'button' && random.chance(0.07)) {
+    const object = quote(random, target.context || random.expand('{Spring|Main|Draft|Q3 plan|Default}'), 0.7);
+    return `${name} ${random.expand('{the|the removal of the|changes to the|the new}')} ${object} ${random.expand('{item|entry|record|theme|}')}`;
+  }
   const label = quote(random, random.chance(0.15) ? name.toLowerCase() : name, 0.5);
   const noun =
     !target.written && target.role === 'button' && random.chance(0.6) ? 'icon' : random.expand(NOUNS[target.role]);

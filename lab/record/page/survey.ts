@@ -44,11 +44,20 @@ function nameOf(element: HTMLElement): Pick<Target, 'name' | 'written'> {
         element.matches('[type=checkbox],[type=radio]') ? element.parentElement?.innerText : '',
         element instanceof HTMLSelectElement ? element.selectedOptions[0]?.text : '',
       ]
-    : [element.innerText, element.querySelector('slot') ? host?.innerText : ''];
+    : [
+        element.innerText,
+        element.querySelector('slot') ? host?.innerText : '',
+        element.role === 'checkbox' && element.parentElement?.childNodes.length === 2
+          ? element.parentElement.innerText
+          : '',
+      ];
   const written = onScreen.map((text) => tidy(text?.trim().split('\n')[0])).find((text) => /[\p{L}\d]/u.test(text));
   // Text in a box too narrow for it is there for screen readers only.
   if (written)
-    return { name: written.slice(0, 60), written: isField || boxOf(element).width > 3 * Math.min(written.length, 20) };
+    return {
+      name: written.slice(0, 60),
+      written: isField || element.role === 'checkbox' || boxOf(element).width > 3 * Math.min(written.length, 20),
+    };
   const icon = /(?:fa|bi|icon|mdi|ti)-(?!solid|regular|fw)([a-z-]+)/.exec(element.outerHTML.slice(0, 400))?.[1];
   const hidden = [
     element.ariaLabel,
