@@ -29,15 +29,19 @@ async function recordTrace(name, options) {
     <script>const shade = (v) => setTimeout(() => (document.body.style.background = 'rgb(' + [v, v, v] + ')'), 50)</script>
     <button onclick="shade(120)" style="position: absolute; left: 400px; top: 200px; width: 100px; height: 40px">Save</button>
     <input placeholder="City" oninput="shade(200)" style="position: absolute; top: 300px">`);
+  // A screenshot waits until the page is drawn, which a busy machine may otherwise put off past the next action.
+  const drawn = async (shade) => {
+    await page.waitForFunction((shade) => document.body.style.background.includes(shade), shade);
+    await page.screenshot();
+    await page.waitForTimeout(700);
+  };
+  await drawn(40);
   await context.tracing.start({ title: 'Save the city', ...options });
-  for (const act of [
-    () => {},
-    () => page.getByRole('button', { name: 'Save' }).click(),
-    () => page.getByPlaceholder('City').fill('Oslo'),
-  ]) {
-    await act();
-    await page.waitForTimeout(1000);
-  }
+  await drawn(40);
+  await page.getByRole('button', { name: 'Save' }).click();
+  await drawn(120);
+  await page.getByPlaceholder('City').fill('Oslo');
+  await drawn(200);
   await context.tracing.stop({ path: join(folder, name) });
   await context.close();
 }
