@@ -7,5 +7,8 @@ export default defineConfig({
   publicDir: false,
   build: { outDir: 'demo-dist' },
   // Vite's scan does not enter workers, and would reload the page when it met these later.
-  optimizeDeps: { entries: ['index.html'], include: ['onnxruntime-web/wasm', 'onnxruntime-web/webgpu'] },
+  optimizeDeps: {
+    entries: ['index.html'],
+    include: ['@noble/hashes/sha2.js', '@noble/hashes/utils.js', 'onnxruntime-web/wasm', 'onnxruntime-web/webgpu'],
+  },
 });

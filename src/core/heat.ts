@@ -13,9 +13,9 @@ export function heatOf({ weights, magnitude }: Attention): number[] {
   );
 }
 
-/** RGBA, from violet through pink to amber: none of them is a page's usual colour for success or failure. */
+/** RGBA, from violet to hot pink: neither is a page's usual colour for success or failure. */
 export function colourOf(heat: number): number[] {
-  return [120 + 135 * Math.min(1, heat * 1.6), 50 + 110 * heat ** 3, 255 - 215 * heat ** 2, 50 + 85 * heat];
+  return [100 + 155 * heat, 60 - 20 * heat, 255 - 115 * heat ** 2, 40 + 80 * heat];
 }
 
 /** One RGBA pixel a cell, to be stretched over the after picture. */

@@ -1,3 +1,4 @@
+import { COLD, colourOf, heatOf } from '../../core/heat.js';
 import type { Attention, Rect } from '../../core/types.js';
 
 /** Touching warm cells of the attention grid. */
@@ -10,18 +11,7 @@ export interface Patch {
   weight: number;
 }
 
-const COLD = 0.04;
 const MOST_PATCHES = 32;
-
-/** Alpha sums to one even when nothing changed, so the magnitude decides whether a cell glows at all. */
-function heatOf({ weights, magnitude }: Attention): number[] {
-  const peak = (values: number[]): number => values.reduce((a, b) => Math.max(a, b), Number.MIN_VALUE);
-  const peakWeight = peak(weights);
-  const peakMagnitude = peak(magnitude);
-  return magnitude.map(
-    (change, cell) => Math.sqrt(change / peakMagnitude) * (0.45 + (0.55 * (weights[cell] ?? 0)) / peakWeight),
-  );
-}
 
 /** Takes the cells connected to `first` out of `warm`. */
 function takeGroup(first: number, warm: Set<number>, cols: number): Set<number> {
@@ -37,11 +27,6 @@ function takeGroup(first: number, warm: Set<number>, cols: number): Set<number> 
     }
   }
   return group;
-}
-
-/** From violet to hot pink: neither is a page's usual colour for success or failure. */
-function colourOf(heat: number): number[] {
-  return [100 + 155 * heat, 60 - 20 * heat, 255 - 115 * heat ** 2, 35 + 75 * heat];
 }
 
 function patchOf(group: Set<number>, heat: number[], { rows, cols, weights }: Attention): Patch {

@@ -26,14 +26,18 @@ const require = createRequire(import.meta.url);
 
 /** Import maps do not reach workers, so the server puts these paths in place of the package names. */
 const LIBRARIES = {
+  '@noble/hashes/sha2.js': '/libraries/sha2.js',
+  '@noble/hashes/utils.js': '/libraries/utils.js',
   comlink: '/libraries/comlink.mjs',
   'onnxruntime-web/webgpu': '/libraries/ort.webgpu.bundle.min.mjs',
 };
 
-function libraryFiles(): string[] {
+async function libraryFiles(): Promise<string[]> {
+  const hashes = dirname(require.resolve('@noble/hashes/sha2.js'));
+  const hashScripts = (await readdir(hashes)).filter((name) => name.endsWith('.js')).map((name) => join(hashes, name));
   const binary = require.resolve('onnxruntime-web/ort-wasm-simd-threaded.asyncify.wasm');
   const script = join(dirname(binary), basename(LIBRARIES['onnxruntime-web/webgpu']));
-  return [binary, script, require.resolve('comlink/dist/esm/comlink.mjs')];
+  return [binary, script, require.resolve('comlink/dist/esm/comlink.mjs'), ...hashScripts];
 }
 
 /** Every path that the server answers, and its file. No path is ever built from a request. */
@@ -45,7 +49,7 @@ async function listFiles(modelFolder: string): Promise<Map<string, string>> {
   const scripts = names.filter((name) => name.endsWith('.js'));
   return new Map([
     ...scripts.map((name) => [`/package/${name.replaceAll(sep, '/')}`, join(built, name)] as const),
-    ...libraryFiles().map((file) => [`/libraries/${basename(file)}`, file] as const),
+    ...(await libraryFiles()).map((file) => [`/libraries/${basename(file)}`, file] as const),
     ...Object.keys(MODEL_FILES).map((name) => [MODEL_PATH + name, join(modelFolder, name)] as const),
   ]);
 }
