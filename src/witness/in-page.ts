@@ -1,5 +1,5 @@
 import type { Action, Point, Rect } from '../core/types.js';
-import type { Witness } from '../core/watch/platform.js';
+import type { Sight, Witness } from '../core/watch/platform.js';
 import { PARTS, startProbe } from './probe/probe.js';
 import { concernsAction } from './validators/network.js';
 import type { Signals } from './validators/signals.js';
@@ -22,6 +22,7 @@ export function witnessInPage(action: Action, masks: readonly Rect[], within?: E
   const startUrl = location.href;
   let scene: ReturnType<typeof probe.begin>;
   let signals: Signals;
+  const inViewport = (sight: Sight): Sight => ({ ...sight, changes: shifted(sight.changes, origin) });
   const testimony = testimonyOf(() => signals);
 
   return {
@@ -50,7 +51,8 @@ export function witnessInPage(action: Action, masks: readonly Rect[], within?: E
       const { busy, ambient, affected } = activityOf(signals);
       return { busy, ambient: shifted(ambient, back), affected: shifted(affected, back) };
     },
-    findings: (sight) => testimony.findings({ ...sight, changes: shifted(sight.changes, origin) }),
+    findings: (sight) => testimony.findings(inViewport(sight)),
+    neverLanded: (sight) => testimony.neverLanded(inViewport(sight)),
     close: async () => probe.stop(),
   };
 }

@@ -141,6 +141,12 @@ const KINDS = {
   ],
   'no-op': [
     [
+      'a dead button only adds a tracker',
+      button('Renew', 'document.body.append(document.createElement("script"))'),
+      click('Renew button'),
+      'dom',
+    ],
+    [
       'an editor wipes text on its own clock',
       '<textarea id="go"></textarea><script>setInterval(() => go.value = "", 700)</script>',
       type('Melville'),
@@ -247,7 +253,7 @@ const KINDS = {
     ],
     [
       'the words name another field',
-      '<label>Title <input></label> <label>Author <input id="go"></label>',
+      '<label>Title</label><input> <label>Author</label><input id="go">',
       type('Emma', 'Title field'),
       'field',
     ],

@@ -13,12 +13,10 @@ async function clickWithRecovery(html, { target = 'Buy button', recovery = {}, o
   return { page, perform, step: () => watcher.step({ type: 'click', x, y, target }, perform) };
 }
 
-test('a click that an inert layer swallowed is tried again', async () => {
-  const { page, perform, step } = await clickWithRecovery(
-    '<button id="go" onclick="this.textContent = `In your basket`">Buy</button><div id="veil" style="position:fixed;inset:0"></div>',
+test('a click that only dismissed an invisible layer is tried again', async () => {
+  const { step } = await clickWithRecovery(
+    '<button id="go" onclick="this.textContent = `In your basket`">Buy</button><div id="veil" style="position:fixed;inset:0" onpointerup="this.remove()"></div>',
   );
-  const click = perform.getMockImplementation()!;
-  perform.mockImplementationOnce(click).mockImplementationOnce(() => page.evaluate('veil.remove()').then(click));
   expect(await step()).toMatchObject({ verdict: { ok: true }, moves: ['retry'], advice: undefined });
 });
 
@@ -34,6 +32,16 @@ test.each([
   expect(verdict.ok).toBe(false);
   expect(perform).toHaveBeenCalledOnce();
   expect(advice).toContain('may have gone through');
+});
+
+test('a click that a layer took may have landed if the page then changed', async () => {
+  const { step } = await clickWithRecovery(
+    '<button id="go">Buy</button><div style="position:fixed;inset:0" onclick="this.style.background = `#8888`"></div>',
+    {
+      options: { deadlineMs: 1000, validators: [() => ({ source: 'shop', detail: 'no order yet', outcome: 'no-op' })] },
+    },
+  );
+  expect(await step()).toMatchObject({ verdict: { outcome: 'no-op', sure: true }, mayHaveLanded: true });
 });
 
 test('a slow page is waited for, and judged against the frame before the action', async () => {

@@ -56,7 +56,7 @@ export interface Witness {
   /** Judges the state at the last poll. */
   findings(sight: Sight): Finding[];
   /** The action provably did not get through. */
-  neverLanded(): boolean;
+  neverLanded(sight: Sight): boolean;
   /** Equal for equal states of the page; undefined where the page's state cannot be read. */
   state(): string | undefined;
   /** Text that must not appear in a verdict. */

@@ -102,11 +102,8 @@ export function createWatcher<Picture>(
       // Editors wipe text on clocks of their own, which is worth the wait on a page not yet known to be quiet.
       const isWary = ms > 0 && action.type === 'type';
       const parts = { film, aftermath, judge, witness };
-      const { pixels, findings, after, settled } = await settle(
-        parts,
-        { ...timing, onTimeout, isWary },
-        critic.threshold,
-      );
+      const judged = await settle(parts, { ...timing, onTimeout, isWary }, critic.threshold);
+      const { pixels, findings, after, settled } = judged;
       if (!settled) knownMotion = undefined;
 
       secrets = [...new Set([...secrets, ...(witness?.secrets() ?? []), ...typedSecret(action)])];
@@ -115,7 +112,7 @@ export function createWatcher<Picture>(
       const verdict = withoutSecrets(fuse(pixels, [...added, ...findings], critic.threshold), secrets);
       handedOver = [before, after];
       const isHarmless = action.type === 'scroll' || action.type === 'hover';
-      const neverLanded = verdict.outcome === 'no-op' && (isHarmless || witness?.neverLanded());
+      const neverLanded = verdict.outcome === 'no-op' && (isHarmless || witness?.neverLanded(judged));
       const facts = { action, settled, mayHaveLanded: !neverLanded, state: witness?.state() };
       return { verdict, value, pixels: withoutSecrets(pixels, secrets), ...facts, before, after };
     } finally {

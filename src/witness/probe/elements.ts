@@ -136,7 +136,10 @@ export function createElements(masks: readonly Rect[], within: Element | undefin
   function namesOf(element: Element, role: Role): string[] {
     const root = element.getRootNode() as Document | ShadowRoot;
     const labelledBy = (element.getAttribute('aria-labelledby') ?? '').split(' ').filter(Boolean);
-    const labels = [...((element as HTMLInputElement).labels ?? [])];
+    const labels: Element[] = [...((element as HTMLInputElement).labels ?? [])];
+    // Many forms put a label before its field without tying the two.
+    const loose = element.previousElementSibling;
+    if (role === 'field' && loose instanceof HTMLLabelElement && !loose.control) labels.push(loose);
     const hasOwnText = role !== 'field' && role !== 'select';
     // A label that wraps a list or a text area would otherwise be named after their contents too.
     const labelText = (label: Element): string =>

@@ -70,10 +70,11 @@ export function trackInputs(stop: AbortSignal, elements: Elements): Inputs {
   function notePress(event: Event, target: Element): void {
     const control = elements.controlOf(target);
     if (control?.matches('input[type=file]') && event.type === 'click') unseen.add('file-chooser');
-    // Scripted clicks come without a pointer. After a real press, further clicks are the page's own forwarding.
-    if (event.type === 'click' && presses.length > 0) return;
     const { clientX, clientY } = event as MouseEvent;
     const isOnAim = !!aimed && (elements.contains(aimed, target) || (!!control && elements.contains(control, aimed)));
+    // Scripted clicks come without a pointer. After a real press, they matter only if they forward it to its aim.
+    if (event.type === 'click' && presses.length > 0 && (!isOnAim || presses.some((press) => press.isOnAim))) return;
+    const hasText = [...target.childNodes].some((node) => node instanceof Text && node.data.trim());
     const beneath = control ? [] : elements.at(clientX, clientY).filter((other) => !elements.contains(other, target));
     const item = control ? undefined : elements.itemOf(target);
     const subject = control ?? item;
@@ -82,6 +83,7 @@ export function trackInputs(stop: AbortSignal, elements: Elements): Inputs {
       item: item && elements.describe(item),
       peers: (subject ? elements.peersOf(subject) : []).slice(0, 50).map((peer) => elements.describe(peer)),
       isOnAim,
+      isBlank: !hasText && !target.closest('img, svg, canvas'),
       coversControl: beneath.some((other) => elements.controlOf(other)),
     };
     if (control) pressed.add(control);

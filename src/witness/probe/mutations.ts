@@ -112,10 +112,12 @@ export function trackMutations(stop: AbortSignal, elements: Elements, causes: Ca
   function hasChanged(element: Element, { attributes, texts, added, removed }: Edit): boolean {
     const outline = (nodes: Iterable<Node>): string =>
       [...nodes].map((node) => `${node.nodeName} ${(node as Element).className ?? ''} ${node.textContent}`).join('\n');
+    const isTracker = (node: Node): boolean =>
+      node instanceof Element && node.matches('script, link, img, iframe') && !elements.isOnScreen(node);
     return (
       [...attributes].some(([name, old]) => meaningOf(name, old) !== meaningOf(name, element.getAttribute(name))) ||
       [...texts].some(([node, old]) => node.textContent !== old) ||
-      outline(added) !== outline(removed)
+      outline([...added].filter((node) => !isTracker(node))) !== outline(removed)
     );
   }
 

@@ -32,6 +32,8 @@ export interface Press {
   peers: Control[];
   /** It came down on the aimed control, or on something inside or around it. */
   isOnAim: boolean;
+  /** What took it shows no text or picture of its own, as a backdrop does not. */
+  isBlank: boolean;
   /** Another control lies hidden under what took it. */
   coversControl: boolean;
 }

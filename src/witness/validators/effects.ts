@@ -1,4 +1,5 @@
 import type { Finding } from '../../core/watch/fuse.js';
+import type { Sight } from '../../core/watch/platform.js';
 import { grow, overlapsAny } from '../../core/watch/rects.js';
 import { LIKELY, type Case, type Signals } from './signals.js';
 import { nameOf, reachedTarget, wasSwallowed } from './target.js';
@@ -11,26 +12,29 @@ export function hasNewText({ messages }: Signals['page']): boolean {
 }
 
 /** The DOM and the pixels both say that the action changed the same place. */
-function changedVisibly({ page, changes }: Case): boolean {
+function changedVisibly(step: Signals & Sight): boolean {
+  const { page, changes } = step;
+  // Once a layer has gone, the control under it shows its hover style.
+  if (wasSwallowed(step) && onlyRestyled(step) && !hasNewText(page)) return false;
   const places = page.changed.map((rect) => grow(rect, RING));
   // Content that overflows its element, as menus and dialogs do, shows outside the element's box.
   return changes.some((rect) => overlapsAny(rect, places)) || (page.reacted && hasNewText(page) && changes.length > 0);
 }
 
-function onlyRestyled({ page, changes }: Case): boolean {
+function onlyRestyled({ page, changes }: Signals & Sight): boolean {
   const places = page.styled.map((rect) => grow(rect, RING));
   return changes.every((rect) => overlapsAny(rect, places));
 }
 
-export function showsEffect(step: Case): boolean {
+export function showsEffect(step: Signals & Sight): boolean {
   return step.page.fields.some(({ before, now }) => before !== now) || !onlyRestyled(step) || changedVisibly(step);
 }
 
-/** Anything at all came of the action, visible or not. */
+/** Anything at all came of the action, visible or not. A layer that took the click and went away does not count. */
 export function hadAnyEffect(signals: Signals): boolean {
   const { page, tabs, downloads, dialogs, exceptions } = signals;
   return (
-    page.reacted ||
+    (page.reacted && (!wasSwallowed(signals) || page.messages.length > 0)) ||
     page.submitted ||
     page.unexplainedFor !== undefined ||
     page.url !== signals.startUrl ||
@@ -80,7 +84,7 @@ export function noEffect(step: Case): Finding | undefined {
   const { action, page } = step;
   if (!['click', 'key', 'type', 'select', 'scroll'].includes(action.type) || page.isOpaque || step.hasNavigated)
     return undefined;
-  if (wasSwallowed(step) && !hadAnyEffect(step)) {
+  if (wasSwallowed(step) && !hadAnyEffect(step) && !(page.reacted && showsEffect(step))) {
     return { source: 'target', detail: 'the click landed on something inert, not on a control', outcome: 'no-op' };
   }
   if (showsEffect(step)) return undefined;

@@ -1,5 +1,6 @@
 import type { Finding } from '../../core/watch/fuse.js';
 import type { Field } from '../probe/report.js';
+import { showsEffect } from './effects.js';
 import { LIKELY, type Case } from './signals.js';
 import { nameOf, rivalOf } from './target.js';
 import { answersTo } from './words.js';
@@ -70,7 +71,9 @@ function lostInput(step: Case, field: Field, text: string): Finding | undefined 
 
   const name = nameOf(step, field);
   if (field.now === field.before || bare(field.now) === '') {
-    return { source: 'field', detail: `${name} did not keep the input`, outcome: 'no-op' };
+    // If the page changed elsewhere, the input may yet be on its way.
+    const confidence = page.reacted && showsEffect(step) ? LIKELY : undefined;
+    return { source: 'field', detail: `${name} did not keep the input`, outcome: 'no-op', confidence };
   }
   const detail = `${name} holds ${contentOf(step, field)}, which is not what was entered`;
   if (field.role === 'select') {
@@ -85,7 +88,9 @@ function lostInput(step: Case, field: Field, text: string): Finding | undefined 
 /** Whether a clicked checkbox, radio button or switch changed its state. */
 export function toggleState(step: Case): Finding | undefined {
   const { action, presses, page } = step;
-  const toggle = page.fields.find(({ id, role }) => role === 'toggle' && id === presses[0]?.control?.id);
+  const toggle = page.fields.find(
+    ({ id, role }) => role === 'toggle' && presses.some(({ control }) => control?.id === id),
+  );
   if (action.type !== 'click' || !toggle || step.hasNavigated) return undefined;
   const state = toggle.now === 'true' ? 'on' : 'off';
   if (toggle.now !== toggle.before) {

@@ -1,6 +1,6 @@
 import type { Finding } from '../../core/watch/fuse.js';
 import { grow, overlaps } from '../../core/watch/rects.js';
-import type { Control } from '../probe/report.js';
+import type { Control, Press } from '../probe/report.js';
 import { LIKELY, type Case, type Signals } from './signals.js';
 import { answersTo, isNamed, resembles, sharesWord, wordsOf } from './words.js';
 
@@ -35,12 +35,12 @@ export function reachedTarget({ action: { target }, presses }: Signals): boolean
   return presses.some(({ control, isOnAim }) => (target ? control && answersTo(control, target) : isOnAim));
 }
 
-/** The pointer came down, but only on something that is not a control and was not meant. */
+/** The pointer came down, but only on a blank layer or spot, while a control was meant. */
 export function wasSwallowed({ action: { target }, presses, scene }: Signals): boolean {
   const meantControl = scene.aimed ?? scene.controls.find((control) => target && isNamed(control, target));
-  return (
-    presses.length > 0 && presses.every(({ control, coversControl }) => !control && (coversControl || meantControl))
-  );
+  const isInert = ({ control, isBlank, coversControl }: Press): boolean =>
+    !control && isBlank && (coversControl || !!meantControl);
+  return presses.length > 0 && presses.every(isInert);
 }
 
 /** Which element took the click. */

@@ -72,9 +72,9 @@ export function activityOf(signals: Signals): Activity {
  * True only if the action provably did not get through. A click that reached its control does not qualify even when
  * nothing followed, since a handler can act without leaving a trace.
  */
-function neverLanded(signals: Signals): boolean {
+function neverLanded(signals: Signals & Sight): boolean {
   const { action, page, presses } = signals;
-  if (page.isOpaque || hadAnyEffect(signals)) return false;
+  if (page.isOpaque || hadAnyEffect(signals) || (page.reacted && showsEffect(signals))) return false;
   if (action.type === 'click') return presses.length === 0 || wasSwallowed(signals);
   const reachedOnlyFields = presses.every(({ control }) => !control || ['field', 'select'].includes(control.role));
   return (action.type === 'type' || action.type === 'select') && reachedOnlyFields;
@@ -84,7 +84,7 @@ function neverLanded(signals: Signals): boolean {
 export function testimonyOf(current: () => Signals): Pick<Witness, 'findings' | 'neverLanded' | 'state' | 'secrets'> {
   return {
     findings: (sight) => findingsOf(current(), sight),
-    neverLanded: () => neverLanded(current()),
+    neverLanded: (sight) => neverLanded({ ...current(), ...sight }),
     state: () => (current().page.isOpaque ? undefined : current().page.state),
     secrets: () => secretsOf(current()),
   };
