@@ -1,4 +1,4 @@
-"""Reads the steps that `npm run prepare-steps` turned into tensors."""
+"""Reads the steps that `lab/prepare` turned into tensors."""
 
 import json
 from collections.abc import Iterator, Sequence

@@ -21,7 +21,9 @@ def export(run: Path, reader: Path, out: Path) -> None:
         "format": MODEL_FORMAT,
         "input": INPUT_VERSION,
         "outcomes": OUTCOMES,
-        "files": {name: {"bytes": len(data), "sha256": hashlib.sha256(data).hexdigest()} for name, data in graphs.items()},
+        "files": {
+            name: {"bytes": len(data), "sha256": hashlib.sha256(data).hexdigest()} for name, data in graphs.items()
+        },
         "calibration": UNCALIBRATED,
     }
     out.mkdir(parents=True, exist_ok=True)
@@ -38,7 +40,9 @@ def export(run: Path, reader: Path, out: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("run", type=Path, help="the --out folder of training")
-    parser.add_argument("--reader", type=Path, default=Path("public/models/reader.onnx"), help="the one that prepared the steps")
+    parser.add_argument(
+        "--reader", type=Path, default=Path("public/models/reader.onnx"), help="the one that prepared the steps"
+    )
     parser.add_argument("--out", type=Path, required=True)
     args = parser.parse_args()
     export(args.run, args.reader, args.out)

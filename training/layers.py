@@ -6,6 +6,8 @@ from torch import Tensor, nn
 from training.inputs import TRIGRAM_BUCKETS
 
 EXCLUDED = -1e4
+NUMBER_DROPOUT = 0.1
+NUMBER_NOISE = 0.2
 
 
 def mlp(inputs: int, hidden: int, outputs: int) -> nn.Module:
@@ -61,7 +63,7 @@ class TextEncoder(nn.Module):
     def forward(self, trigrams: Tensor) -> Tensor:
         summed = torch.tanh(self.table(trigrams).sum(2))
         # Forgetting whole texts keeps the head from leaning on the words of the apps that it trains on.
-        encoded: Tensor = self.project(nn.functional.dropout1d(summed, 0.35) if self.training else summed)
+        encoded: Tensor = self.project(nn.functional.dropout1d(summed, 0.5) if self.training else summed)
         return encoded
 
 
@@ -81,4 +83,8 @@ class Standardise(nn.Module):
         self.scale.copy_(1 / (rows.std(0) + 0.1))
 
     def forward(self, numbers: Tensor) -> Tensor:
-        return (numbers - self.mean) * self.scale
+        standard = (numbers - self.mean) * self.scale
+        if not self.training:
+            return standard
+        # Exact sizes and colours would identify an app, and the model would learn the app.
+        return torch.nn.functional.dropout(standard, NUMBER_DROPOUT) + NUMBER_NOISE * torch.randn_like(standard)

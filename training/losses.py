@@ -9,6 +9,8 @@ from training.model import Critic
 
 CONTRAST_TEMPERATURE = 0.1
 LOCALISATION_WEIGHT = 0.3
+# Most training steps are failures, and most real ones are not.
+SUCCESS_WEIGHT = 2.0
 PROGRESS_WEIGHT = 0.5
 OUTCOME_WEIGHT = 0.5
 
@@ -16,7 +18,9 @@ OUTCOME_WEIGHT = 0.5
 def contrastive_loss(attended: Tensor, actions: Tensor) -> Tensor:
     """Equation 12: each difference should pick out its own action from the batch."""
     similarity = functional.normalize(attended.float(), dim=-1) @ functional.normalize(actions.float(), dim=-1).T
-    return functional.cross_entropy(similarity / CONTRAST_TEMPERATURE, torch.arange(len(actions), device=actions.device))
+    return functional.cross_entropy(
+        similarity / CONTRAST_TEMPERATURE, torch.arange(len(actions), device=actions.device)
+    )
 
 
 def localisation_loss(alpha: Tensor, mask: Tensor) -> Tensor:
@@ -34,7 +38,10 @@ def phase_one_loss(critic: Critic, batch: Batch) -> Tensor:
 def phase_two_loss(critic: Critic, batch: Batch) -> Tensor:
     """Equation 14. Equation 13 stays in, or the attention drifts off the effect and the overlay with it."""
     outputs = critic(batch.inputs, batch.present)
-    loss = functional.binary_cross_entropy_with_logits(outputs.success_logit.float(), (batch.outcome == 0).float())
+    worked = (batch.outcome == 0).float()
+    loss = functional.binary_cross_entropy_with_logits(
+        outputs.success_logit.float(), worked, weight=1 + (SUCCESS_WEIGHT - 1) * worked
+    )
     loss = loss + LOCALISATION_WEIGHT * localisation_loss(outputs.alpha, batch.on_effect)
     if critic.architecture.variant == "success-only":
         return loss

@@ -45,21 +45,21 @@ class VisualDifferenceEncoder(nn.Module):
         super().__init__()
         self.variant = architecture.variant
         self.width = architecture.width
-        self.convolutions = nn.Sequential(
-            *self._stage(3, 16, 4), *self._stage(16, 32, 3), *self._stage(32, 48, 3), nn.Conv2d(48, self.width, 4)
-        )
+        self.convolutions = nn.Sequential(*self._stage(3, 32, 4, 4, 0), *self._stage(32, 64, 3, 2, 1))
+        self.project = nn.Linear(4 * 4 * 64, self.width)
         self.gate = mlp(self.width, self.width, self.width)
         self.log_beta = nn.Parameter(torch.zeros(1))
 
     @staticmethod
-    def _stage(inputs: int, outputs: int, kernel: int) -> list[nn.Module]:
-        return [nn.Conv2d(inputs, outputs, kernel, 2, 1, bias=False), nn.BatchNorm2d(outputs), nn.ReLU()]
+    def _stage(inputs: int, outputs: int, kernel: int, stride: int, padding: int) -> list[nn.Module]:
+        return [nn.Conv2d(inputs, outputs, kernel, stride, padding, bias=False), nn.BatchNorm2d(outputs), nn.ReLU()]
 
     def features(self, before: Tensor, after: Tensor, present: Present | None) -> tuple[Tensor, Tensor]:
         """Equation 1: one encoder for both frames, in one pass."""
         if self.variant == "pixel-critic":
             before, after = torch.zeros_like(before), (after - before).abs()
-        encoded = self.convolutions(torch.cat([before, after]) / 127.5 - 1).reshape(2, -1, self.width)
+        maps = self.convolutions(torch.cat([before, after]) / 127.5 - 1)
+        encoded = self.project(maps.permute(0, 2, 3, 1).reshape(2, -1, self.project.in_features))
         if present is None:
             return encoded[:1], encoded[1:]
         padded = encoded.new_zeros(2, *present.views.shape, self.width)

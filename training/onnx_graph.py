@@ -1,8 +1,12 @@
 """Turns a network into an ONNX graph with 8-bit weights."""
 
+import logging
+import warnings
+
 import numpy as np
 import onnx
 import torch
+from google.protobuf.message import Message
 from onnx import helper, numpy_helper
 from torch import Tensor, nn
 
@@ -57,16 +61,29 @@ def critic_graph(critic: Critic) -> bytes:
     return _export(_ServedCritic(critic), (example,), (shapes,), list(Inputs._fields), "answer")
 
 
-def _export(module: nn.Module, example: tuple[object, ...], shapes: tuple[object, ...], inputs: list[str], output: str) -> bytes:
+def _export(
+    module: nn.Module, example: tuple[object, ...], shapes: tuple[object, ...], inputs: list[str], output: str
+) -> bytes:
+    # The exporter warns of its own internals and of packages that we do not use.
+    logging.getLogger("torch.onnx").setLevel(logging.ERROR)
+    warnings.filterwarnings("ignore", "`isinstance|# The axis name")
     program = torch.onnx.export(
-        module.eval(), example, input_names=inputs, output_names=[output], dynamic_shapes=shapes, opset_version=18, verbose=False
+        module.eval(),
+        example,
+        input_names=inputs,
+        output_names=[output],
+        dynamic_shapes=shapes,
+        opset_version=18,
+        verbose=False,
     )
     assert program is not None
     model = program.model_proto
     # The exporter notes the source line of every node, with this machine's paths.
-    for part in (model, model.graph, *model.graph.node, *model.graph.value_info, *model.graph.input, *model.graph.output):
+    graph = model.graph
+    parts: list[Message] = [model, graph, *graph.node, *graph.value_info, *graph.input, *graph.output]
+    for part in parts:
         part.ClearField("metadata_props")
-    _quantize_weights(model.graph)
+    _quantize_weights(graph)
     onnx.checker.check_model(model)
     serialized: bytes = model.SerializeToString()
     return serialized

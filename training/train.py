@@ -12,6 +12,7 @@ from typing import get_args
 import torch
 from torch import Tensor, distributed
 
+from training.augment import augment
 from training.checkpoint import load_checkpoint, save_checkpoint
 from training.data import Batch, Step, collate, load_steps, shuffled_batches, widths_of
 from training.layers import Standardise
@@ -65,7 +66,9 @@ class Run:
         self.optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True)
         self.epoch = 0
 
-    def train_epoch(self, steps: list[Step], loss_of: Callable[[Critic, Batch], Tensor], span: tuple[float, float]) -> float:
+    def train_epoch(
+        self, steps: list[Step], loss_of: Callable[[Critic, Batch], Tensor], span: tuple[float, float]
+    ) -> float:
         """`span` is the stretch of the phase's learning-rate schedule, from 0 to 1, that this epoch covers."""
         self.critic.train()
         torch.manual_seed(self.epoch * self.processes + self.rank)
@@ -76,7 +79,7 @@ class Run:
             for group in self.optimizer.param_groups:
                 group["lr"] = self.args.rate * min(done / 0.04, (1 + math.cos(math.pi * done)) / 2)
             with torch.autocast(self.device.type, torch.bfloat16, enabled=self.args.bfloat16):
-                loss = loss_of(self.critic, collate(batch[self.rank :: self.processes] or batch, self.device))
+                loss = loss_of(self.critic, augment(collate(batch[self.rank :: self.processes] or batch, self.device)))
             self.optimizer.zero_grad()
             torch.autograd.backward(loss)
             if self.processes > 1:
@@ -133,7 +136,8 @@ def main() -> None:
             loss = run.train_epoch(steps, phase_two_loss, (done / args.epochs, (done + 1) / args.epochs))
             report = [f"phase 2, epoch {done + 1}: loss {loss:.3f}"]
             report += [f"  {name}: {summarise(run.critic, held)}" for name, held in validation.items()]
-        if run.rank == 0:
+        # Each machine keeps its own checkpoint, so that all of them resume at the same epoch.
+        if os.environ.get("LOCAL_RANK", "0") == "0":
             run.save(fingerprint)
             print("\n".join(report), flush=True)
     if distributed.is_initialized():

@@ -19,7 +19,11 @@ def success_logits(critic: Critic, steps: Sequence[Step]) -> Tensor:
 
 def summarise(critic: Critic, steps: Sequence[Step]) -> str:
     outcomes = torch.stack([step.tensors["outcome"] for step in steps])
-    right = ((success_logits(critic, steps) >= 0) == (outcomes == 0)).float()
+    logits = success_logits(critic, steps)
+    right = ((logits >= 0) == (outcomes == 0)).float()
+    ranked = (logits[outcomes == 0, None] > logits[outcomes != 0]).float().mean()
     balanced = (right[outcomes == 0].mean() + right[outcomes != 0].mean()) / 2
-    by_outcome = ", ".join(f"{name} {right[outcomes == i].mean():.1%}" for i, name in enumerate(OUTCOMES) if i in outcomes)
-    return f"balanced accuracy {balanced:.1%} ({by_outcome})"
+    by_outcome = ", ".join(
+        f"{name} {right[outcomes == i].mean():.1%}" for i, name in enumerate(OUTCOMES) if i in outcomes
+    )
+    return f"AUC {ranked:.3f}, balanced accuracy {balanced:.1%} ({by_outcome})"

@@ -6,7 +6,7 @@ import { OUTCOMES, type Action, type Frame, type Rect } from '../../src/core/typ
 import type { LabelledStep } from '../../src/node/labelled-steps.js';
 import type { Example } from './shard.js';
 
-function scaleAction(action: Action, by: number): Action {
+export function scaleAction(action: Action, by: number): Action {
   const { x, y, box } = action;
   if (x === undefined || y === undefined) return action;
   return { ...action, x: x * by, y: y * by, box: box && [box[0] * by, box[1] * by, box[2] * by, box[3] * by] };

@@ -5,6 +5,7 @@ import { dirname, join } from 'node:path';
 import { program } from 'commander';
 import * as runtime from 'onnxruntime-web';
 import sharp from 'sharp';
+import { startProgress } from '../../src/cli/progress.js';
 import { messageOf } from '../../src/core/errors.js';
 import { INPUT_VERSION } from '../../src/core/features/model-input.js';
 import type { Frame } from '../../src/core/types.js';
@@ -28,13 +29,12 @@ const options = program
   .parse()
   .opts<{ out: string; reader: string; augment: number }>();
 
-const steps = await readLabelledSteps(program.args).catch((error: unknown) =>
-  program.error(messageOf(error), { exitCode: 2 }),
-);
+const refuse = (error: unknown): never => program.error(messageOf(error), { exitCode: 2 });
+const steps = await readLabelledSteps(program.args).catch(refuse);
 sharp.concurrency(1);
 sharp.cache(false);
 runtime.env.wasm.numThreads = 1;
-const reader = await readFile(options.reader);
+const reader = await readFile(options.reader).catch(refuse);
 const read = readWith(await openNetwork(runtime, 'wasm', reader));
 
 /** By episode, so that recording more leaves the old shards valid. */
@@ -72,6 +72,7 @@ async function examplesOf(shard: LabelledStep[], copy: number): Promise<Example[
 const folder = dirname(options.out);
 await mkdir(join(folder, 'shards'), { recursive: true });
 const shards: { file: string; ids: string[] }[] = [];
+const progress = startProgress('Preparing', steps.length * Math.max(options.augment, 1));
 for (let copy = 0; copy < Math.max(options.augment, 1); copy++) {
   for (const shard of intoShards(steps)) {
     const recipe = JSON.stringify([
@@ -81,9 +82,12 @@ for (let copy = 0; copy < Math.max(options.augment, 1); copy++) {
       shard.map(({ fields, before, after }) => [fields, before.path, after.path]),
     ]);
     const file = `shards/${createHash('sha1').update(reader).update(recipe).digest('hex')}.safetensors`;
-    if (!existsSync(join(folder, file))) await writeShard(join(folder, file), await examplesOf(shard, copy));
+    if (!existsSync(join(folder, file)))
+      await writeShard(join(folder, file), await examplesOf(shard, copy).catch(refuse));
+    shard.forEach(() => progress.advance());
     shards.push({ file, ids: shard.map(({ id }) => String(id)) });
   }
 }
+progress.clear();
 await writeFile(options.out, JSON.stringify({ input: INPUT_VERSION, shards }));
 console.log(`${options.out}: ${shards.flatMap(({ ids }) => ids).length} examples of ${steps.length} steps`);

@@ -11,7 +11,7 @@ import { Studio } from './studio.js';
 
 const options = program
   .description('Records episodes in the real apps of the catalog. Run it again to resume.')
-  .option('--episodes <count>', 'episodes for each app', Number, 20)
+  .option('--episodes <count>', 'episodes for each app', Number, 12)
   .option('--jobs <count>', 'apps recorded at once', Number, 3)
   .option('--apps <names...>', 'only these apps')
   .parse()
@@ -28,7 +28,6 @@ async function recordVisit(app: App, numbers: number[], uses: Map<string, number
   // A page stuck in a script answers nothing; closing it ends whatever waits on it.
   const watchdog = setTimeout(() => void studio.page.context().close(), EPISODE_DEADLINE_MS);
   try {
-    studio.page.setDefaultNavigationTimeout(30_000);
     await app.signIn?.(studio.page, running.origin);
     for (const number of numbers) {
       watchdog.refresh();

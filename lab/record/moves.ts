@@ -139,7 +139,7 @@ export async function perform(page: Page, random: Random, move: Move, index: num
       return move.submits ? page.keyboard.press('Enter') : undefined;
     case 'select': {
       const select = await page.evaluateHandle((at) => window.lab.elementAt(at), index);
-      return void (await select.asElement()?.selectOption({ label: move.text }));
+      return void (await select.asElement()?.selectOption({ label: move.text }, { timeout: 3000 }));
     }
     case 'scroll':
       return page.mouse.wheel(0, random.pick([40, 120, 300, 500, 700]) * (move.direction === 'up' ? -1 : 1));

@@ -37,7 +37,6 @@ export class Studio {
     readonly page: Page,
     private readonly session: CDPSession,
   ) {
-    page.setDefaultTimeout(6000);
     page.on('request', (request) => this.requests.add(request));
     page.on('requestfinished', (request) => this.requests.delete(request));
     page.on('requestfailed', (request) => this.requests.delete(request));

@@ -53,7 +53,7 @@ function mistake(
     !(hit.name && sharesWords(name, hit.name)) &&
     distanceTo(centre(box), hit.box) > 4 &&
     (move.type === 'click' ? role !== 'select' : role === hit.role);
-  const meant = random.pick(neighbours.filter(fits).slice(0, random.pick([3, 12]))) as Target | undefined;
+  const meant = random.pick(neighbours.filter(fits).slice(0, random.pick([3, 12, 12]))) as Target | undefined;
   if (!meant) return undefined;
   const words = nameTarget(random, meant, episode);
   const inPlace = !['link', 'button'].includes(hit.role);
@@ -103,7 +103,7 @@ export function samplesOf(random: Random, episode: Episode, name: string): Sampl
         : random.choose({ point: 2, words: 3, both: 5 });
       const action = actionOf(random, episode, take.move ?? scene.move, form, take.move?.target?.name);
       const samples = [sample(take, index, action, take.outcome, take.cause)];
-      const missed = take.outcome === 'success' && !take.move && random.chance(0.5) && mistake(random, episode, scene);
+      const missed = take.outcome === 'success' && !take.move && random.chance(0.55) && mistake(random, episode, scene);
       if (missed) samples.push(sample(take, index + scene.takes.length, missed.action, 'wrong-target', missed.how));
       return samples;
     });

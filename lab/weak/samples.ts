@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { readIntent } from '../../src/core/features/intent.js';
 import type { Action, Outcome } from '../../src/core/types.js';
 import type { RunStep } from '../../src/runs/types.js';
 import type { Random } from '../support/random.js';
@@ -24,7 +25,14 @@ export interface WeakSample {
   tags: string[];
 }
 
-export const STRATEGIES = ['positive', 'action-mismatch', 'state-mismatch', 'ssim-no-op', 'failed-run'] as const;
+export const STRATEGIES = [
+  'positive',
+  'action-mismatch',
+  'words-mismatch',
+  'state-mismatch',
+  'ssim-no-op',
+  'failed-run',
+] as const;
 
 const failed = ({ steps }: Run): boolean => steps[0].passed === false;
 
@@ -32,6 +40,11 @@ function sameAction(a: Action, b: Action): boolean {
   if (a.type !== b.type || a.text !== b.text || a.key !== b.key || a.direction !== b.direction) return false;
   if (a.x === undefined || b.x === undefined) return a.target?.toLowerCase() === b.target?.toLowerCase();
   return Math.hypot(a.x - b.x, (a.y ?? 0) - (b.y ?? 0)) < 24;
+}
+
+function sharesWord(a: string, b: string): boolean {
+  const [first, second] = [a, b].map((target) => readIntent({ type: 'click', target }).label.list);
+  return first.some((word) => second.includes(word));
 }
 
 /** Where a failed run leaves the successful run of the same task that it follows longest. Unknown without one. */
@@ -70,7 +83,7 @@ function asRecorded(run: Run, t: number, diverges: number | undefined): WeakSamp
   return progress === undefined ? undefined : sample(step, 'positive', 'success', { progress });
 }
 
-/** Section 3.5 of the paper: each step as recorded, and two mismatches made from each good one. */
+/** Section 3.5 of the paper: each step as recorded, and mismatches made from each good one. */
 export function weakSamples(random: Random, runs: Run[]): WeakSample[] {
   return runs.flatMap((run) => {
     const diverges = failed(run) ? divergence(run, runs) : undefined;
@@ -82,6 +95,14 @@ export function weakSamples(random: Random, runs: Run[]): WeakSample[] {
       const unlike = run.steps.filter(({ action }) => !sameAction(action, step.action));
       if (unlike.length > 0)
         samples.push(sample(step, 'action-mismatch', 'wrong-target', { action: random.pick(unlike).action }));
+      const { x, target } = step.action;
+      const otherWords = unlike.flatMap(({ action }) =>
+        action.target && target && !sharesWord(action.target, target) ? action.target : [],
+      );
+      if (x !== undefined && otherWords.length > 0) {
+        const action = { ...step.action, target: random.pick(otherWords) };
+        samples.push(sample(step, 'words-mismatch', 'wrong-target', { action }));
+      }
       if (others.length > 0) {
         const { path } = random.pick(random.pick(others).steps).after;
         samples.push(sample(step, 'state-mismatch', 'wrong-target', { after: resolve(path ?? '') }));

@@ -1,0 +1,17 @@
+#!/usr/bin/env bash
+# Trains the critic on the recordings, and on the real steps if they are there. Arguments go to training/train.py.
+set -euo pipefail
+node scripts/set-up.mjs
+prepare() { npx tsx lab/prepare/main.ts --reader "${READER:-public/models/reader.onnx}" "$@"; }
+
+steps=(.cache/prepared/train.json)
+validation=(.cache/prepared/validation.json)
+prepare .cache/recordings/train.jsonl --augment 1 --out "${steps[0]}"
+prepare .cache/recordings/validation.jsonl --out "${validation[0]}"
+if [[ -f .cache/real/train.jsonl ]]; then
+  steps+=(.cache/prepared/real-train.json)
+  validation+=(.cache/prepared/real-validation.json)
+  prepare .cache/real/train.jsonl --augment 2 --out "${steps[1]}"
+  prepare .cache/real/validation.jsonl --out "${validation[1]}"
+fi
+training/python -m training.train "${steps[@]}" --validation "${validation[@]}" --out .cache/runs/critic "$@"

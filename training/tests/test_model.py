@@ -1,0 +1,89 @@
+import math
+
+import numpy as np
+import onnxruntime
+import pytest
+import torch
+
+from training.data import Step, collate
+from training.inputs import Widths
+from training.losses import contrastive_loss, localisation_loss, phase_one_loss, phase_two_loss
+from training.model import Architecture, Critic
+from training.onnx_graph import reader_graph
+from training.reader import Reader
+
+WIDTHS = Widths(6, 7, 4, 5)
+CPU = torch.device("cpu")
+
+
+def step(views, lines, outcome=0):
+    before = torch.randint(0, 256, (views, 3, 32, 32), dtype=torch.uint8)
+    after = before.clone()
+    after[0] = 255 - after[0]
+    tensors = {
+        "before": before,
+        "after": after,
+        "view_numbers": torch.rand(views, WIDTHS.view),
+        "on_effect": torch.eye(views)[0],
+        "line_numbers": torch.rand(lines, WIDTHS.line),
+        "line_trigrams": torch.randint(0, 4096, (lines, 40), dtype=torch.int32),
+        "action_numbers": torch.rand(1, WIDTHS.action),
+        "summary_numbers": torch.rand(1, WIDTHS.summary),
+        "intent_trigrams": torch.randint(0, 4096, (3, 40), dtype=torch.int32),
+        "outcome": torch.tensor(outcome),
+        "progress": torch.tensor(math.nan if outcome else 0.5),
+    }
+    return Step("step", tensors)
+
+
+@pytest.fixture
+def critic():
+    torch.manual_seed(0)
+    return Critic(Architecture(WIDTHS)).eval()
+
+
+def test_unchanged_views_have_no_difference_and_the_least_attention(critic):
+    batch = collate([step(4, 2)], CPU)
+    difference, _, _ = critic.encode(batch.inputs, batch.present)
+    assert difference.delta[0, 1:].abs().max() < 1e-6
+    assert difference.alpha[0].argmax() == 0
+    assert difference.alpha.sum().item() == pytest.approx(1)
+
+
+def test_padding_changes_no_answer(critic):
+    small = step(3, 1)
+    batch = collate([small, step(9, 6)], CPU)
+    padded = critic(batch.inputs, batch.present)
+    alone = critic(collate([small], CPU).inputs)
+    torch.testing.assert_close(padded.outcome_logits[:1], alone.outcome_logits, atol=1e-5, rtol=0)
+    assert padded.alpha[0, 3:].sum() == 0
+
+
+def test_losses_have_the_papers_values():
+    assert contrastive_loss(torch.ones(4, 8), torch.ones(4, 8)).item() == pytest.approx(math.log(4))
+    alpha = torch.full((2, 4), 0.25)
+    masks = torch.tensor([[1.0, 1, 0, 0], [0, 0, 0, 0]])
+    assert localisation_loss(alpha, masks).item() == pytest.approx(math.log(2) / 2)
+
+
+@pytest.mark.parametrize("loss_of", [phase_one_loss, phase_two_loss])
+def test_each_phase_learns_and_moves_beta(critic, loss_of):
+    batch = collate([step(3, 2, outcome) for outcome in range(5)], CPU)
+    optimizer = torch.optim.Adam(critic.parameters(), 1e-3)
+    first = loss_of(critic, batch).item()
+    for _ in range(25):
+        optimizer.zero_grad()
+        loss_of(critic, batch).backward()
+        optimizer.step()
+    assert loss_of(critic, batch).item() < first / 2
+    assert critic.encoder.log_beta.item() != 0
+
+
+def test_the_quantized_reader_answers_as_pytorch_does_at_another_width():
+    torch.manual_seed(0)
+    reader, ink = Reader(12).eval(), 255 * torch.rand(1, 1, 16, 200)
+    reader.classify.weight.data *= 30
+    graph = reader_graph(reader)
+    (answer,) = onnxruntime.InferenceSession(graph).run(None, {"ink": ink.numpy()})
+    np.testing.assert_allclose(answer, reader(ink / 255).softmax(-1).detach(), atol=0.01)
+    assert len(graph) < 1.2 * sum(parameter.numel() for parameter in reader.parameters())
