@@ -13,7 +13,8 @@ const DESCRIBING = wordSet(`the a an this that of on to and or by as is it its m
   first second third last other top bottom left right middle center corner blue green red round small primary main
   result card list`);
 /** What follows one of these says where the element is, not what it says. */
-const CONTEXT = /(?:,| (?:in|inside|within|for|from|at|under|below|above|near|next to|beside|on the|to the|as the)) /i;
+const CONTEXT =
+  /(?:,| (?:in|inside|within|for|from|at|under|below|above|near|next to|beside|on the|to the|as the|to see|to open)) /i;
 const NAMED = /\b(?:labell?ed|named|called|titled|with(?: the)?(?: placeholder)? (?:text|label))\s(.+)/i;
 const QUOTED = /(?:^|[^\p{L}\d])['"‘“「](.{1,80}?)['"’”」](?![a-z])/iu;
 

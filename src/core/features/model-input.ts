@@ -1,15 +1,17 @@
 import type { Reading } from '../reading/alphabet.js';
+import { plainness } from '../reading/lines.js';
 import { toWords } from '../reading/match.js';
 import { cutStrip, type Strip } from '../reading/strip.js';
 import type { Action } from '../types.js';
 import { readIntent } from './intent.js';
 import { choosePassages, PASSAGE_KINDS, type ReadPassage } from './passages.js';
 import { oneHot, placeNumbers, squash } from './place-numbers.js';
+import { readingNumbers, type Line } from './reading-numbers.js';
 import type { Scene } from './scene.js';
-import { actionNumbers, summaryNumbers } from './step-numbers.js';
+import { actionNumbers, changeNumbers } from './step-numbers.js';
 import { trigramsOf } from './trigrams.js';
 import { chooseViews, cutViews, VIEW_KINDS, type View } from './views.js';
-import { agreementOf, taskNumbers, wordNumbers } from './word-numbers.js';
+import { agreementOf, cuesIn, taskNumbers, wordNumbers } from './word-numbers.js';
 
 /** Rises whenever the same step would give other numbers, since weights trained on the old ones would misread them. */
 export const INPUT_VERSION = 1;
@@ -48,8 +50,10 @@ export async function buildModelInput(
     strips.length > 0 ? (await read(strips)).map((reading, i) => ({ ...chosen[i], ...reading })) : [NO_PASSAGE];
 
   const intent = readIntent(action, task);
-  const words = passages.map(({ text }) => toWords(text));
-  const agreements = words.map((line) => agreementOf(line, intent));
+  const lines = passages.map((passage): Line => {
+    const words = toWords(passage.text);
+    return { ...passage, words, agreement: agreementOf(words, intent), cues: cuesIn(words) };
+  });
   const views = chooseViews(scene);
   return {
     views,
@@ -57,21 +61,19 @@ export async function buildModelInput(
     before: cutViews(scene.before, views),
     after: cutViews(scene.after, views),
     viewNumbers: views.map(({ kind, rect }) => [...oneHot(VIEW_KINDS, kind), ...placeNumbers(scene, rect)]),
-    lineNumbers: passages.map((passage, i) => [
-      ...oneHot(PASSAGE_KINDS, passage.kind),
-      squash(8 * (i - passages.findIndex(({ kind }) => kind === passage.kind))),
-      ...placeNumbers(scene, passage.rect),
-      ...wordNumbers(passage, words[i], passages),
-      ...(Object.values(agreements[i]) as number[]),
-      ...taskNumbers(words[i], intent),
+    lineNumbers: lines.map((line, i) => [
+      ...oneHot(PASSAGE_KINDS, line.kind),
+      squash(8 * (i - lines.findIndex(({ kind }) => kind === line.kind))),
+      plainness(line.kind === 'new' ? scene.after : scene.before, line.rect),
+      ...placeNumbers(scene, line.rect),
+      ...wordNumbers(line, line.words, lines),
+      ...line.cues,
+      ...(Object.values(line.agreement) as number[]),
+      ...taskNumbers(line.words, intent),
     ]),
-    lineTrigrams: trigramsOf(words),
+    lineTrigrams: trigramsOf(lines.map(({ words }) => words)),
     actionNumbers: actionNumbers(action, scene, intent),
-    summaryNumbers: summaryNumbers(
-      action,
-      scene,
-      passages.map((passage, i) => ({ ...passage, ...agreements[i] })),
-    ),
+    summaryNumbers: [...changeNumbers(action, scene), ...readingNumbers(scene, intent, lines)],
     intentTrigrams: trigramsOf([intent.target, intent.text, intent.task]),
   };
 }

@@ -2,7 +2,7 @@ import { blockRect, forBlocks, FRESH, shareOfKind } from '../pixels/changes.js';
 import { area, around, centre, distanceTo, grow, offsetTo, shareInside } from '../pixels/rect.js';
 import { redness } from '../pixels/statistics.js';
 import type { Reading } from '../reading/alphabet.js';
-import { findLines } from '../reading/lines.js';
+import { findLines, plainness } from '../reading/lines.js';
 import { stripWidth } from '../reading/strip.js';
 import type { Point, Rect } from '../types.js';
 import { best, type Scene } from './scene.js';
@@ -77,13 +77,16 @@ function linesBySmallChanges({ before, regions }: Scene): Rect[] {
 
 function newLines({ after, changes, regions, fresh, point }: Scene): Rect[] {
   if (!fresh) return [];
-  const lines = findLines(after, grow(fresh, 140, 16)).filter((line) => shareOfKind(changes, line, FRESH) > 0);
+  const lines = findLines(after, grow(fresh, 140, 16)).filter(
+    (line) => shareOfKind(changes, line, FRESH) > 0 && plainness(after, line) > 0.3,
+  );
   const interest = (line: Rect): number => {
-    const home = regions.find((region) => shareInside(line, grow(region, 8)) > 0.5);
+    const home = regions.findLast((region) => shareInside(line, grow(region, 8)) > 0.5);
     return (
       1.5 * Math.log(Math.min(line.height, 30)) +
       (line.width > 2 * line.height ? 1.5 : 0) +
       shareOfKind(changes, line, FRESH) +
+      4 * plainness(after, line) +
       2.5 * Math.sqrt(redness(after, line)) +
       (point ? 3 * Math.exp(-labelDistance(point, line) / 30) : 0) +
       // Toasts, fields and banners are small regions of their own; titles come first in large ones.

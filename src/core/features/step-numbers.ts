@@ -3,10 +3,9 @@ import { boundsOf } from '../pixels/plane.js';
 import { distanceTo } from '../pixels/rect.js';
 import { ACTION_TYPES, type Action, type Point } from '../types.js';
 import type { Intent } from './intent.js';
-import { PASSAGE_KINDS, type Passage } from './passages.js';
 import { flag, oneHot, squash } from './place-numbers.js';
 import type { Scene } from './scene.js';
-import { taskNumbers, type Agreement } from './word-numbers.js';
+import { taskNumbers } from './word-numbers.js';
 
 /** Which way the content goes when the view scrolls in a direction. */
 const CONTENT_MOVES = new Map<string | undefined, Point>([
@@ -39,17 +38,13 @@ export function actionNumbers(action: Action, { point, box }: Scene, intent: Int
   ];
 }
 
-/** The step as a whole: how much changed and where, and the best agreement among each kind of line. */
-export function summaryNumbers(action: Action, scene: Scene, lines: (Passage & Agreement)[]): number[] {
+/** The step as a whole: how much changed, and where. */
+export function changeNumbers(action: Action, scene: Scene): number[] {
   const { after, changes, regions, regionCount, moved, point } = scene;
   const [fresh, shifted] = [FRESH, MOVED].map((kind) => shareOfKind(changes, boundsOf(after), kind));
   const expected = CONTENT_MOVES.get(action.direction) ?? { x: 0, y: 0 };
   const nearest =
     point && regions.length > 0 ? Math.min(...regions.map((region) => distanceTo(point, region))) : undefined;
-  const agreements = (some: Agreement[]): number[] =>
-    (['labelInLine', 'lineInTarget', 'sameAsLabel', 'textInLine', 'lineInText'] as const).map((name) =>
-      Math.max(0, ...some.map((line) => line[name])),
-    );
   return [
     flag(fresh + shifted === 0),
     Math.sqrt(fresh),
@@ -62,7 +57,5 @@ export function summaryNumbers(action: Action, scene: Scene, lines: (Passage & A
     flag(point && moved && distanceTo(point, moved) === 0),
     nearest === undefined ? 0 : Math.exp(-nearest / 40),
     squash(nearest ?? 0),
-    ...PASSAGE_KINDS.flatMap((kind) => agreements(lines.filter((line) => line.kind === kind))),
-    ...agreements(lines.filter(({ kind }) => kind === 'aimed-at').slice(0, 1)),
   ];
 }

@@ -32,6 +32,9 @@ export function agreementOf(line: Words, { label, target, text }: Intent): Agree
   };
 }
 
+export const cuesIn = (line: Words): number[] =>
+  CUES.map((cues) => Math.max(...cues.map((cue) => presence(cue, line))));
+
 /** What a line says by itself, and beside what stood in its place in the other frame. */
 export function wordNumbers(passage: ReadPassage, words: Words, all: ReadPassage[]): number[] {
   const { text, rect, kind } = passage;
@@ -62,7 +65,6 @@ export function wordNumbers(passage: ReadPassage, words: Words, all: ReadPassage
       0,
       ...others.filter((other) => other !== counterpart).map((other) => similarity(words, toWords(other.text))),
     ),
-    ...CUES.map((cues) => Math.max(...cues.map((cue) => presence(cue, words)))),
   ];
 }
 

@@ -19,7 +19,8 @@ export function estimateShift(pair: Pair, textured: number, blockAt: (index: num
   const probes = Array.from({ length: PROBES }, (_, i) => {
     const block = blockAt(Math.floor(((i + 0.5) * textured) / PROBES));
     return { ...block, width: Math.min(PROBE_WIDTH, width - block.x) };
-  });
+    // What nearly matches where it stands, such as a tinted row, also matches one pixel away.
+  }).filter((probe) => mismatch(pair, probe, { x: 0, y: 0 }, 2 * TOLERANCE) > 2 * TOLERANCE);
   const elect = (axis: Point, reach: number): Point | undefined => {
     const offsets = new Set(probes.map((probe) => bestOffset(pair, probe, axis, reach)));
     offsets.delete(0);

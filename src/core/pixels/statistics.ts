@@ -12,6 +12,7 @@ class Tally {
   edges = 0;
   faintEdges = 0;
   luma = 0;
+  lumaSquared = 0;
   /** The rest count changed pixels only. */
   colour = [0, 0, 0];
   chroma = 0;
@@ -25,6 +26,7 @@ class Tally {
     const value = luma(pixels[i]);
     const step = Math.max(Math.abs(luma(pixels[i - 1]) - value), Math.abs(luma(pixels[i - width]) - value));
     this.luma += value;
+    this.lumaSquared += value * value;
     if (step > EDGE) this.edges++;
     else if (step > 3) this.faintEdges++;
     if (changed) this.addColour(red(pixels[i]), green(pixels[i]), blue(pixels[i]));
@@ -46,12 +48,17 @@ class Tally {
     else this.bluish += weight;
   }
 
+  spread(samples: number): number {
+    return Math.sqrt(Math.max(this.lumaSquared / samples - (this.luma / samples) ** 2, 0));
+  }
+
   numbers(samples: number, changed: number): number[] {
     const hues = [this.reddish, this.amber, this.greenish, this.bluish, this.chroma / 255];
     return [
       Math.sqrt(this.edges / samples),
       Math.sqrt(this.faintEdges / samples),
       this.luma / samples / 255,
+      Math.sqrt(this.spread(samples) / 128),
       ...this.colour.map((sum) => sum / changed / 255),
       ...hues.map((sum) => Math.sqrt(sum / changed)),
     ];
@@ -65,7 +72,19 @@ export function changeStatistics({ before, after }: Pair, rect: Rect): number[] 
   const stride = Math.max(1, Math.round(Math.sqrt(area(inside) / MOST_SAMPLES)));
   const first = new Tally();
   const second = new Tally();
-  const count = { samples: 0, changed: 0, strong: 0, onRim: 0, appeared: 0, vanished: 0, kept: 0, total: 0, most: 0 };
+  const count = {
+    samples: 0,
+    changed: 0,
+    strong: 0,
+    onRim: 0,
+    appeared: 0,
+    vanished: 0,
+    kept: 0,
+    total: 0,
+    most: 0,
+    strongWithin: 0,
+    product: 0,
+  };
   for (let y = inside.y, row = 0; y < bottom(inside); y += stride, row++) {
     // Staggered rows do not all miss the same upright line.
     for (let x = inside.x + (row % stride); x < right(inside); x += stride) {
@@ -74,12 +93,14 @@ export function changeStatistics({ before, after }: Pair, rect: Rect): number[] 
       const wasEdge = first.add(before, i, change > 3);
       const isEdge = second.add(after, i, change > 3);
       count.samples++;
+      count.product += luma(before.pixels[i]) * luma(after.pixels[i]);
       if (change <= 3) continue;
       count.changed++;
       count.total += change;
       count.most = Math.max(count.most, change);
       if (change > 40) count.strong++;
       if (Math.min(x - rect.x, y - rect.y, right(rect) - 1 - x, bottom(rect) - 1 - y) < RIM) count.onRim++;
+      else if (change > 40) count.strongWithin++;
       if (isEdge && wasEdge) count.kept++;
       else if (isEdge) count.appeared++;
       else if (wasEdge) count.vanished++;
@@ -87,8 +108,13 @@ export function changeStatistics({ before, after }: Pair, rect: Rect): number[] 
   }
   const samples = Math.max(count.samples, 1);
   const changed = Math.max(count.changed, 1);
+  // Near 1 for a tint, near -1 for swapped colours, and near 0 for new shapes.
+  const covariance = count.product / samples - (first.luma / samples) * (second.luma / samples);
+  const correlation = (covariance + 1) / (first.spread(samples) * second.spread(samples) + 1);
   return [
-    ...[count.changed, count.strong].map((sum) => Math.sqrt(sum / samples)),
+    correlation,
+    Math.sqrt(Math.max(1 - correlation ** 2, 0)),
+    ...[count.changed, count.strong, count.strongWithin].map((sum) => Math.sqrt(sum / samples)),
     ...[count.onRim, count.appeared, count.vanished, count.kept, count.total / 255].map((sum) =>
       Math.sqrt(sum / changed),
     ),

@@ -1,19 +1,32 @@
 import { Components } from '../pixels/components.js';
-import { boundsOf, luma, type Plane } from '../pixels/plane.js';
+import { boundsOf, green, luma, type Plane } from '../pixels/plane.js';
 import { bottom, intersect, right, union } from '../pixels/rect.js';
 import type { Rect } from '../types.js';
 
 const STROKE_CONTRAST = 24;
 const GAP_IN_WORD = 3;
+const LEAST_BORDER = 22;
+const BORDER_WOBBLE = 20;
 const LEAST_HEIGHT = 5;
 const MOST_HEIGHT = 64;
 
 /** Boxes round whatever looks like a line of text. Icons pass too; the reader says nothing for them. */
 export function findLines(plane: Plane, within: Rect): Rect[] {
   const blobs = findBlobs(plane, intersect(within, boundsOf(plane))).filter(
-    ({ width, height }) => height >= 3 && height <= MOST_HEIGHT && !(height > 15 && width * 4 < height),
+    ({ width, height }) => height >= 3 && height <= MOST_HEIGHT && !(height > 17 && width * 2.5 < height),
   );
   return joinIntoLines(blobs).filter(({ width, height }) => height >= LEAST_HEIGHT && width >= 4);
+}
+
+/** The share of a box's rim that has one shade: high round text, low inside a photograph. */
+export function plainness({ pixels, width, height }: Plane, line: Rect): number {
+  const shades = new Uint8Array(16);
+  for (let i = 0; i < shades.length; i++) {
+    const y = Math.min(Math.max(i & 1 ? line.y - 2 : bottom(line) + 1, 0), height - 1);
+    shades[i] = luma(pixels[y * width + Math.floor(line.x + (line.width * i) / shades.length)]);
+  }
+  const paper = shades.sort()[shades.length / 2];
+  return shades.filter((shade) => Math.abs(shade - paper) <= 6).length / shades.length;
 }
 
 /** Connected upright strokes. Looking only sideways leaves out underlines and the tops of boxes. */
@@ -27,7 +40,7 @@ function findBlobs({ pixels, width }: Plane, within: Rect): Rect[] {
       if (pixels[i] === previous) continue;
       previous = pixels[i];
       const value = luma(previous);
-      if (Math.abs(value - previousLuma) >= STROKE_CONTRAST) components.mark(x);
+      if (Math.abs(value - previousLuma) >= STROKE_CONTRAST && !onBorder(pixels, i, width)) components.mark(x);
       previousLuma = value;
     }
     components.endRow();
@@ -36,6 +49,20 @@ function findBlobs({ pixels, width }: Plane, within: Rect): Rect[] {
   return components
     .boxes()
     .map((box) => ({ x: box.x, y: box.y + within.y, width: Math.max(box.width - 1, 1), height: box.height }));
+}
+
+/** Whether an edge runs straight on for longer than a letter is high, as the side of a field or a button does. */
+function onBorder(pixels: Int32Array, at: number, width: number): boolean {
+  const inside = green(pixels[at]);
+  const outside = green(pixels[at - 1]);
+  let length = 1;
+  for (let step = -width; step <= width; step += 2 * width) {
+    for (let i = at + step; i > 0 && i < pixels.length; i += step) {
+      if (Math.abs(green(pixels[i]) - inside) + Math.abs(green(pixels[i - 1]) - outside) > BORDER_WOBBLE) break;
+      if (++length === LEAST_BORDER) return true;
+    }
+  }
+  return false;
 }
 
 function joinIntoLines(blobs: Rect[]): Rect[] {
@@ -58,5 +85,5 @@ function continues(line: Rect, blob: Rect): boolean {
   if (shared < 0.6 * shorter) return false;
   const gap = blob.x - right(line);
   const taller = Math.max(line.height, blob.height);
-  return gap <= 0.7 * taller + 2 && (taller <= 2 * shorter || gap <= 0.25 * line.height);
+  return gap <= 0.7 * taller + 2 && (taller <= 1.8 * shorter || (gap <= 0.25 * line.height && shorter <= 5));
 }
