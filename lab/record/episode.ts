@@ -17,13 +17,15 @@ export async function recordEpisode(
   studio: Studio,
   app: App,
   { origin, entries }: RunningApp,
-  number: number,
+  { number, seed }: { number: number; seed: string },
   uses: Situation['uses'],
 ): Promise<void> {
   const folder = join(episodeFile(app, number), '..');
   await rm(folder, { recursive: true, force: true });
   await mkdir(folder, { recursive: true });
-  const random = new Random(`${app.name} ${number}`);
+  // Validation and test walks take no seed, so that figures stay comparable.
+  const walk = `${app.name} ${number}${app.split === 'train' ? ` ${seed}` : ''}`;
+  const random = new Random(walk);
   const look = chooseLook(random);
   const episode: Episode = {
     app: app.name,
@@ -59,7 +61,7 @@ export async function recordEpisode(
         random,
         move,
         heldOut: app.split !== 'train',
-        seed: `${app.name} ${number} ${step}`,
+        seed: `${walk} ${step}`,
         index: move.target ? targets.indexOf(move.target) : -1,
         lastBox: situation.last?.target?.box,
       });

@@ -11,11 +11,12 @@ import { Studio } from './studio.js';
 
 const options = program
   .description('Records episodes in the real apps of the catalog. Run it again to resume.')
-  .option('--episodes <count>', 'episodes for each app', Number, 12)
+  .option('--episodes <count>', 'episodes for each app', Number, 18)
+  .option('--seed <word>', 'other walks through the training apps, for weights that have seen these', 'b')
   .option('--jobs <count>', 'apps recorded at once', Number, 3)
   .option('--apps <names...>', 'only these apps')
   .parse()
-  .opts<{ episodes: number; jobs: number; apps?: string[] }>();
+  .opts<{ episodes: number; seed: string; jobs: number; apps?: string[] }>();
 
 const EPISODE_DEADLINE_MS = 120_000;
 /** A random walk can delete an app's data or sign itself out, so the app starts afresh now and then. */
@@ -31,7 +32,7 @@ async function recordVisit(app: App, numbers: number[], uses: Map<string, number
     await app.signIn?.(studio.page, running.origin);
     for (const number of numbers) {
       watchdog.refresh();
-      await recordEpisode(studio, app, running, number, uses);
+      await recordEpisode(studio, app, running, { number, seed: options.seed }, uses);
     }
   } finally {
     clearTimeout(watchdog);

@@ -114,10 +114,10 @@ export function neighboursOf(move: Move, targets: Target[]): Target[] {
   const { target } = move;
   if (!target) return [];
   const from = centre(target.box);
+  // The same button in another row is a neighbour too.
+  const differs = (other: Target): boolean => other.name !== target.name || other.context !== target.context;
   return targets
-    .filter(
-      (other) => other.role !== 'text' && other.name && other.name !== target.name && distanceTo(from, other.box) > 4,
-    )
+    .filter((other) => other.role !== 'text' && other.name && differs(other) && distanceTo(from, other.box) > 4)
     .sort((a, b) => distanceTo(from, a.box) - distanceTo(from, b.box))
     .filter((other, index) => index < 5 || other.role === 'field' || index % 8 === 0)
     .slice(0, 12);

@@ -10,7 +10,7 @@ function spinner(random: Random, size: number): HTMLElement {
   const thickness = Math.max(2, size / random.int(7, 14));
   const disc = `flex:none;box-sizing:border-box;width:${size}px;height:${size}px;border-radius:50%;rotate:${random.int(0, 359)}deg;`;
   const hollow = (inner: number): string => `radial-gradient(closest-side,#0000 ${inner}%,#000 ${inner + 4}%)`;
-  switch (random.choose({ ring: 3, arc: 3, spokes: 2, fade: 1, dots: 1.5, bar: 0.7 })) {
+  switch (random.choose({ ring: 3, arc: 3, spokes: 2, fade: 1, dots: 1.5, bar: 0.7, orbit: 1.2, logo: 1.2 })) {
     case 'ring':
       return part(`${disc}border:${thickness}px solid #8884;border-top-color:${colour}`);
     case 'arc':
@@ -28,6 +28,19 @@ function spinner(random: Random, size: number): HTMLElement {
       return part(
         `display:flex;gap:${size / 6}px`,
         ...[1, 2, 3].map(() => part(`${dot}opacity:${random.between(0.3, 1)}`)),
+      );
+    }
+    case 'orbit':
+      return part(
+        `${disc}background:conic-gradient(#8881,${colour});mask:${hollow(66)} intersect,repeating-conic-gradient(#000 0 24deg,#0000 0 45deg)`,
+      );
+    case 'logo': {
+      const corners = Array.from({ length: random.int(4, 7) }, () => `${random.int(0, 100)}% ${random.int(0, 100)}%`);
+      const outline = random.chance(0.5)
+        ? `clip-path:polygon(${corners.join()})`
+        : `border-radius:${random.int(5, 50)}%`;
+      return part(
+        `width:${size}px;height:${size}px;background:linear-gradient(${colour},${anyColour(random)});${outline}`,
       );
     }
     case 'bar':
