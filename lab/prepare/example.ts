@@ -1,4 +1,4 @@
-import { buildModelInput, type ReadStrips } from '../../src/core/features/model-input.js';
+import { addWords, observe, type Observation, type ReadStrips } from '../../src/core/features/model-input.js';
 import { compareFrames } from '../../src/core/features/scene.js';
 import type { View } from '../../src/core/features/views.js';
 import { area, grow, intersect, scaleRect, shareInside } from '../../src/core/pixels/rect.js';
@@ -21,6 +21,18 @@ function maskOf(views: View[], effect: Rect[], noise: Rect[]): number[] {
   });
 }
 
+/** The last observation of each after frame. Rewordings of a step follow one another, and share it. */
+const observed = new WeakMap<Frame, { before: Frame; aim: string; observation: Observation }>();
+
+async function observationOf(before: Frame, after: Frame, action: Action, read: ReadStrips): Promise<Observation> {
+  const aim = String([action.x, action.y, action.box]);
+  const last = observed.get(after);
+  if (last?.before === before && last.aim === aim) return last.observation;
+  const observation = await observe(compareFrames(before, after, action), read);
+  observed.set(after, { before, aim, observation });
+  return observation;
+}
+
 /** `scale` is the frames' size over that of the step's own pictures. */
 export async function exampleOf(
   step: LabelledStep,
@@ -30,12 +42,12 @@ export async function exampleOf(
   read: ReadStrips,
 ): Promise<Example> {
   const action = scaleAction(step.action, scale);
-  const scene = compareFrames(before, after, action);
-  const input = await buildModelInput(scene, action, step.task, read);
+  const observation = await observationOf(before, after, action, read);
+  const input = await addWords(observation, action, step.task, read);
   const { progress, effect, noise } = step.fields ?? {};
   const onPlane = (rects: unknown): Rect[] =>
     (Array.isArray(rects) ? (rects as Rect[]) : []).map((rect) =>
-      scaleRect(rect, (scale * scene.after.width) / after.width),
+      scaleRect(rect, (scale * observation.scene.after.width) / after.width),
     );
   return {
     input,

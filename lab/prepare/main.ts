@@ -3,19 +3,17 @@ import { existsSync } from 'node:fs';
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { program } from 'commander';
-import * as runtime from 'onnxruntime-web';
 import sharp from 'sharp';
 import { startProgress } from '../../src/cli/progress.js';
 import { messageOf } from '../../src/core/errors.js';
 import { INPUT_VERSION } from '../../src/core/features/model-input.js';
 import type { Frame } from '../../src/core/types.js';
-import { openNetwork } from '../../src/model/network.js';
-import { readWith } from '../../src/model/reader.js';
 import { readLabelledSteps, type LabelledStep } from '../../src/node/labelled-steps.js';
 import type { RunPicture } from '../../src/runs/types.js';
 import { Random } from '../support/random.js';
 import { augment, chooseAugmentation, UNTOUCHED } from './augment.js';
 import { exampleOf } from './example.js';
+import { openNativeReader } from './native-reader.js';
 import { writeShard, type Example } from './shard.js';
 
 const MOST_STEPS_IN_SHARD = 200;
@@ -33,9 +31,8 @@ const refuse = (error: unknown): never => program.error(messageOf(error), { exit
 const steps = await readLabelledSteps(program.args).catch(refuse);
 sharp.concurrency(1);
 sharp.cache(false);
-runtime.env.wasm.numThreads = 1;
 const reader = await readFile(options.reader).catch(refuse);
-const read = readWith(await openNetwork(runtime, 'wasm', reader));
+const read = await openNativeReader(reader);
 
 /** By episode, so that recording more leaves the old shards valid. */
 function intoShards(all: LabelledStep[]): LabelledStep[][] {

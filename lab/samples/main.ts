@@ -14,7 +14,7 @@ for (const split of ['train', 'validation', 'test']) {
     for (let number = 0; existsSync(episodeFile(app, number)); number++) {
       const episode = JSON.parse(readFileSync(episodeFile(app, number), 'utf8')) as Episode;
       const name = `${app.name}/${number}`;
-      samples.push(...samplesOf(new Random(name), episode, name));
+      samples.push(...samplesOf(new Random(name), episode, name, split === 'train'));
       for (const { move, takes } of episode.scenes) {
         if (takes.length > 0) actions.add(JSON.stringify([takes[0].before, move.type, move.target?.box, move.text]));
       }

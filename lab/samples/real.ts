@@ -22,9 +22,8 @@ const linesOf = (path: string | URL): Line[] =>
     .split('\n')
     .map((line) => JSON.parse(line) as Line);
 
-/** One of the two shop apps whole, and a third of the other sets' episodes. */
-const validates = ({ episode }: Line): boolean =>
-  episode.startsWith('shopify/') ? episode.startsWith('shopify/theme') : new Random(episode).chance(1 / 3);
+/** By episode and not by app: one app holds nearly all of the failures, and both splits need some. */
+const validates = ({ episode }: Line): boolean => new Random(episode).chance(1 / 3);
 
 const steps = readdirSync(LABELS).flatMap((file) => {
   const labels = new Map(linesOf(new URL(file, LABELS)).map(({ id, label }) => [id, label]));

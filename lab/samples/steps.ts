@@ -2,7 +2,7 @@ import { centre, distanceTo, scaleRect } from '../../src/core/pixels/rect.js';
 import type { Action, Outcome, Rect } from '../../src/core/types.js';
 import type { Episode, Move, Scene, Take, Target } from '../record/scene.js';
 import type { Random } from '../support/random.js';
-import { describeGoal, describeTarget, nameTarget } from './wording.js';
+import { describeByGoal, describeGoal, describeTarget, nameTarget, nameWithin } from './wording.js';
 
 /** A line of a step file, with what only a recording can know. Rectangles are in pixels of the pictures. */
 export interface Sample {
@@ -69,8 +69,38 @@ function mistake(
   return { how, action: actionOf(random, episode, move, how === 'misaimed' ? 'both' : 'words', words) };
 }
 
-/** Every take of an episode in fresh words, and a miss for some of the good ones. */
-export function samplesOf(random: Random, episode: Episode, name: string): Sample[] {
+/** Words for an element other than the one that was hit: a neighbour, or one that is far off or on another page. */
+function otherWords(random: Random, episode: Episode, { move, neighbours }: Scene): string | undefined {
+  const hit = move.target;
+  if (!hit?.written || move.type === 'hover' || move.type === 'drag') return undefined;
+  const others = random.chance(0.7) ? neighbours : episode.scenes.flatMap((scene) => scene.neighbours);
+  const fits = ({ name, role }: Target): boolean =>
+    !sharesWords(name, hit.name) && (move.type === 'click' || role === hit.role);
+  const meant = random.pick(others.filter(fits)) as Target | undefined;
+  if (!meant) return undefined;
+  return random.chance(0.2) ? nameWithin(random, meant, hit) : nameTarget(random, meant, episode);
+}
+
+/** The same action in other words, right and wrong. Its point stays, so preparing it costs little. */
+function rewordings(random: Random, episode: Episode, scene: Scene, sample: Sample): Sample[] {
+  const { move } = scene;
+  if (!move.target) return [];
+  const worded = (target: string, suffix: string): Sample => ({
+    ...sample,
+    id: `${sample.id}/${suffix}`,
+    action: { ...sample.action, target },
+  });
+  const byGoal = random.chance(0.2) ? describeByGoal(random, move) : undefined;
+  const again = worded(byGoal ?? describeTarget(random, move.target, episode), 'reworded');
+  const aimedWell = sample.label === 'success' && sample.action.x !== undefined;
+  const wrong = aimedWell && random.chance(0.7) ? otherWords(random, episode, scene) : undefined;
+  if (!wrong) return [again];
+  const tags = ['misaimed', ...sample.tags.slice(1)];
+  return [again, { ...worded(wrong, 'misworded'), label: 'wrong-target', progress: -0.2, tags }];
+}
+
+/** Every take of an episode in fresh words, and a miss for some of the good ones. Training rewords each take. */
+export function samplesOf(random: Random, episode: Episode, name: string, reword: boolean): Sample[] {
   const scale = (rects: Rect[]): Rect[] => rects.map((rect) => scaleRect(rect, episode.pixelRatio));
   return episode.scenes.flatMap((scene, number) => {
     // A task is the next few moves in words, so progress is a step's place among them (the paper's (t + 1) / T).
@@ -103,6 +133,7 @@ export function samplesOf(random: Random, episode: Episode, name: string): Sampl
         : random.choose({ point: 2, words: 3, both: 5 });
       const action = actionOf(random, episode, take.move ?? scene.move, form, take.move?.target?.name);
       const samples = [sample(take, index, action, take.outcome, take.cause)];
+      if (reword && !take.move) samples.push(...rewordings(random, episode, scene, samples[0]));
       const missed = take.outcome === 'success' && !take.move && random.chance(0.55) && mistake(random, episode, scene);
       if (missed) samples.push(sample(take, index + scene.takes.length, missed.action, 'wrong-target', missed.how));
       return samples;

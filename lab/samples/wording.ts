@@ -109,6 +109,26 @@ export function describeTarget(random: Random, target: Target, screen: Screen): 
   }
 }
 
+/** How agents that state a goal speak of the element: with the value that they want, or the step's purpose. */
+export function describeByGoal(random: Random, { type, target, text }: Move): string | undefined {
+  if (!target?.name) return undefined;
+  const name = quote(random, target.name.split(' ').slice(0, 5).join(' '), 0.3);
+  const value = quote(random, text ?? random.expand('{About|High|Monthly|Large|Default|Archived|Dark}'), 0.9);
+  if (type === 'type') return `${random.expand('{Set|Update|Change}')} the ${name} to ${value}`;
+  if (type === 'select') return `${value} ${random.expand('{option in|from|as}')} the ${name} dropdown`;
+  if (target.role === 'option' || target.role === 'radio')
+    return `'${target.name}' as the ${random.expand('{priority|type|theme|status|layout|source}')}`;
+  if (target.role === 'button' || target.role === 'field')
+    return `${random.expand('{dropdown|dropdown menu|selector|control}')} to ${random.expand('{select|change it to|choose}')} ${value}`;
+  return undefined;
+}
+
+/** Words for one element that give another as its place, which is then the one that gets hit. */
+export function nameWithin(random: Random, meant: Target, hit: Target): string {
+  const place = random.expand('{within the|in the|for the|next to|under}');
+  return `${quote(random, meant.name, 0.8)} ${random.expand(NOUNS[meant.role])} ${place} ${quote(random, hit.name, 0.6)} ${random.expand('{section|row|item|}')}`;
+}
+
 /** One clause of a task. */
 export function describeGoal(random: Random, { type, target, text }: Move): string {
   if (!target?.name) return '';

@@ -1,14 +1,15 @@
-import type { Reading } from '../reading/alphabet.js';
+import type { Plane } from '../pixels/plane.js';
 import { plainness } from '../reading/lines.js';
 import { toWords } from '../reading/match.js';
-import { cutStrip, type Strip } from '../reading/strip.js';
+import { cutStrip, type ReadStrips } from '../reading/strip.js';
 import type { Action } from '../types.js';
 import { readIntent } from './intent.js';
-import { choosePassages, PASSAGE_KINDS, type ReadPassage } from './passages.js';
+import { choosePassages, PASSAGE_KINDS, type Passage, type ReadPassage } from './passages.js';
 import { oneHot, placeNumbers, squash } from './place-numbers.js';
 import { readingNumbers, type Line } from './reading-numbers.js';
 import type { Scene } from './scene.js';
-import { actionNumbers, changeNumbers } from './step-numbers.js';
+import { searchNumbers } from './search.js';
+import { actionNumbers, changeNumbers, fullnessNumbers } from './step-numbers.js';
 import { trigramsOf } from './trigrams.js';
 import { chooseViews, cutViews, VIEW_KINDS, type View } from './views.js';
 import { agreementOf, cuesIn, taskNumbers, wordNumbers } from './word-numbers.js';
@@ -33,7 +34,15 @@ export interface ModelInput {
   intentTrigrams: Int32Array;
 }
 
-export type ReadStrips = (strips: Strip[]) => Promise<Reading[]>;
+export type { ReadStrips };
+
+/** What the pixels give, whatever the action's words. */
+export interface Observation extends Pick<ModelInput, 'views' | 'passages' | 'before' | 'after' | 'viewNumbers'> {
+  scene: Scene;
+  /** A row for each passage. */
+  linePlaces: number[][];
+  fullness: number[];
+}
 
 /** Stands in where nothing was read, as a GPU cannot hold an empty tensor. */
 const NO_PASSAGE: ReadPassage = { kind: 'new', rect: { x: 0, y: 0, width: 0, height: 0 }, text: '', confidence: 0 };
@@ -44,28 +53,48 @@ export async function buildModelInput(
   task: string | undefined,
   read: ReadStrips,
 ): Promise<ModelInput> {
+  return addWords(await observe(scene, read), action, task, read);
+}
+
+export async function observe(scene: Scene, read: ReadStrips): Promise<Observation> {
+  const planeOf = ({ kind }: Passage): Plane => (kind === 'new' ? scene.after : scene.before);
   const chosen = choosePassages(scene);
-  const strips = chosen.map(({ kind, rect }) => cutStrip(kind === 'new' ? scene.after : scene.before, rect));
+  const strips = chosen.map((passage) => cutStrip(planeOf(passage), passage.rect));
   const passages =
     strips.length > 0 ? (await read(strips)).map((reading, i) => ({ ...chosen[i], ...reading })) : [NO_PASSAGE];
-
-  const intent = readIntent(action, task);
-  const lines = passages.map((passage): Line => {
-    const words = toWords(passage.text);
-    return { ...passage, words, agreement: agreementOf(words, intent), cues: cuesIn(words) };
-  });
   const views = chooseViews(scene);
   return {
+    scene,
     views,
     passages,
     before: cutViews(scene.before, views),
     after: cutViews(scene.after, views),
     viewNumbers: views.map(({ kind, rect }) => [...oneHot(VIEW_KINDS, kind), ...placeNumbers(scene, rect)]),
+    linePlaces: passages.map((passage, i) => [
+      ...oneHot(PASSAGE_KINDS, passage.kind),
+      squash(8 * (i - passages.findIndex(({ kind }) => kind === passage.kind))),
+      plainness(planeOf(passage), passage.rect),
+      ...placeNumbers(scene, passage.rect),
+    ]),
+    fullness: fullnessNumbers(scene),
+  };
+}
+
+export async function addWords(
+  { scene, linePlaces, fullness, ...seen }: Observation,
+  action: Action,
+  task: string | undefined,
+  read: ReadStrips,
+): Promise<ModelInput> {
+  const intent = readIntent(action, task);
+  const lines = seen.passages.map((passage): Line => {
+    const words = toWords(passage.text);
+    return { ...passage, words, agreement: agreementOf(words, intent), cues: cuesIn(words) };
+  });
+  return {
+    ...seen,
     lineNumbers: lines.map((line, i) => [
-      ...oneHot(PASSAGE_KINDS, line.kind),
-      squash(8 * (i - lines.findIndex(({ kind }) => kind === line.kind))),
-      plainness(line.kind === 'new' ? scene.after : scene.before, line.rect),
-      ...placeNumbers(scene, line.rect),
+      ...linePlaces[i],
       ...wordNumbers(line, line.words, lines),
       ...line.cues,
       ...(Object.values(line.agreement) as number[]),
@@ -73,7 +102,12 @@ export async function buildModelInput(
     ]),
     lineTrigrams: trigramsOf(lines.map(({ words }) => words)),
     actionNumbers: actionNumbers(action, scene, intent),
-    summaryNumbers: [...changeNumbers(action, scene), ...readingNumbers(scene, intent, lines)],
+    summaryNumbers: [
+      ...changeNumbers(action, scene),
+      ...readingNumbers(scene, intent, lines),
+      ...fullness,
+      ...(await searchNumbers(scene, intent, lines, read)),
+    ],
     intentTrigrams: trigramsOf([intent.target, intent.text, intent.task]),
   };
 }

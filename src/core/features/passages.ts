@@ -14,6 +14,8 @@ const BUDGETS = { 'aimed-at': 720, replaced: 480, new: 1500 };
 const MOST_LINES = { 'aimed-at': 5, replaced: 4, new: 11 };
 /** In line heights: about 40 letters. */
 const LONGEST_LINE = 22;
+/** A change no higher than this lies in one control or one row. */
+export const SMALL_CHANGE = 72;
 
 /** A line worth reading: in the before frame by the point or by a small change, or new in the after frame. */
 export interface Passage {
@@ -35,10 +37,15 @@ export function choosePassages(scene: Scene): Passage[] {
   ];
 }
 
+/** The lines, in order, that fit a budget of strip pixels. */
+export function affordable(lines: Rect[], budget: number): Rect[] {
+  return lines.filter((line) => stripWidth(line) <= budget && (budget -= stripWidth(line)) >= 0);
+}
+
 function withinBudget(kind: Passage['kind'], lines: Rect[]): Passage[] {
-  let left = BUDGETS[kind];
-  const affordable = lines.filter((line) => stripWidth(line) <= left && (left -= stripWidth(line)) >= 0);
-  return affordable.slice(0, MOST_LINES[kind]).map((rect) => ({ kind, rect }));
+  return affordable(lines, BUDGETS[kind])
+    .slice(0, MOST_LINES[kind])
+    .map((rect) => ({ kind, rect }));
 }
 
 /** Cuts a long line to the stretch that begins a little before `x`. */
@@ -65,7 +72,7 @@ function linesByPoint({ before, point, box }: Scene): Rect[] {
 
 function linesBySmallChanges({ before, regions }: Scene): Rect[] {
   const lines: Rect[] = [];
-  for (const region of regions.filter(({ height }) => height <= 72).slice(0, 4)) {
+  for (const region of regions.filter(({ height }) => height <= SMALL_CHANGE).slice(0, 4)) {
     const middle = centre(region);
     const closeness = (line: Rect): number => 30 * shareInside(line, region) - labelDistance(middle, line);
     for (const line of best(findLines(before, grow(region, 180, 30)), closeness, regions.length > 2 ? 1 : 3)) {

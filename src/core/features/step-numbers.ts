@@ -1,4 +1,5 @@
 import { FRESH, MOVED, shareOfKind } from '../pixels/changes.js';
+import { fullnessOf } from '../pixels/ink.js';
 import { boundsOf } from '../pixels/plane.js';
 import { distanceTo } from '../pixels/rect.js';
 import { ACTION_TYPES, type Action, type Point } from '../types.js';
@@ -57,5 +58,24 @@ export function changeNumbers(action: Action, scene: Scene): number[] {
     flag(point && moved && distanceTo(point, moved) === 0),
     nearest === undefined ? 0 : Math.exp(-nearest / 40),
     squash(nearest ?? 0),
+  ];
+}
+
+/** How full the screen is, and how much emptier than it was: a page that is still loading has little on it. */
+export function fullnessNumbers({ before, after, fresh, moved }: Scene): number[] {
+  const now = fullnessOf(after);
+  const earlier = (fresh ?? moved) ? fullnessOf(before) : now;
+  const growth = (name: 'ink' | 'inkInBody' | 'faintInBody'): number =>
+    Math.tanh(Math.log((now[name] + 0.004) / (earlier[name] + 0.004)) / 2);
+  return [
+    Math.sqrt(now.ink),
+    Math.sqrt(now.inkInBody),
+    Math.exp(-now.inkInBody / 0.015),
+    Math.sqrt(now.faintInBody),
+    now.emptyRows,
+    now.emptyRows - earlier.emptyRows,
+    growth('ink'),
+    growth('inkInBody'),
+    growth('faintInBody'),
   ];
 }

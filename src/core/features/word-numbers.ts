@@ -7,8 +7,8 @@ import { flag, squash } from './place-numbers.js';
 
 /** Cues that spare the model learning English from a few thousand steps. It learns what they are worth. */
 const CUES = [
-  'error fail invalid unable cannot couldnt denied wrong incorrect required problem sorry oops forbidden unavailable expired refused missing',
-  'not no cant must please try',
+  'error fail invalid unable cannot couldnt denied wrong incorrect required problem sorry oops forbidden unavailable expired refused missing rejected declined blocked exceeded exception unexpected',
+  'not no cant must please try too already maximum minimum limit warning',
   'loading wait moment processing saving sending connecting fetching',
   'success saved added updated created deleted removed copied sent done thank',
 ].map((words) => toWords(spell(words)).list);

@@ -2,6 +2,7 @@ import { luma, type Plane } from '../pixels/plane.js';
 import { grow } from '../pixels/rect.js';
 import { resample } from '../pixels/resample.js';
 import type { Rect } from '../types.js';
+import type { Reading } from './alphabet.js';
 
 export const STRIP_HEIGHT = 16;
 /** Strip pixels for each column that the reader answers. */
@@ -15,6 +16,8 @@ export interface Strip {
   ink: Uint8Array;
   width: number;
 }
+
+export type ReadStrips = (strips: Strip[]) => Promise<Reading[]>;
 
 const padded = (line: Rect): Rect => grow(line, line.height * MARGIN * 2, line.height * MARGIN);
 

@@ -1,0 +1,60 @@
+import { around, centre, distanceTo, shareInside } from '../pixels/rect.js';
+import { findLines } from '../reading/lines.js';
+import { coverage, similarity, toWords } from '../reading/match.js';
+import { cutStrip, type ReadStrips } from '../reading/strip.js';
+import type { Point, Rect } from '../types.js';
+import type { Intent } from './intent.js';
+import { affordable, SMALL_CHANGE } from './passages.js';
+import type { Line } from './reading-numbers.js';
+import { best, type Scene } from './scene.js';
+
+const WINDOW = { width: 900, height: 520 };
+const BUDGET = 800;
+const MOST_LINES = 10;
+/** A letter's width, in heights of its line. */
+const LETTER_WIDTH = 0.58;
+const AGREES = 0.7;
+const NOT_SOUGHT = [0, 0, 0, 0, 0];
+
+/**
+ * Where the element that reacted does not bear the action's label, looks for the label round about. Found on another
+ * element, it means a miss; found nowhere, it may be the agent's own name for what it hit.
+ */
+export async function searchNumbers(scene: Scene, intent: Intent, lines: Line[], read: ReadStrips): Promise<number[]> {
+  const { label, vague, foreign } = intent;
+  const small = scene.regions.find(({ height }) => height <= SMALL_CHANGE);
+  const anchor = scene.point ?? (small && centre(small));
+  if (!anchor || !(scene.fresh ?? scene.moved) || !label.joined || vague || foreign[0]) return NOT_SOUGHT;
+
+  const known = lines.filter(({ kind }) => kind !== 'new');
+  const own = known.find(({ kind }) => kind === (scene.point ? 'aimed-at' : 'replaced'));
+  if (own && own.agreement.labelInLine >= AGREES) return NOT_SOUGHT;
+
+  const others = known.filter((line) => line !== own).map(({ rect, words }) => ({ rect, words }));
+  if (others.every(({ words }) => similarity(label, words) < AGREES)) {
+    const letters = label.joined.length + label.list.length - 1;
+    const candidates = linesOfLength(scene, anchor, letters, known);
+    const readings = candidates.length > 0 ? await read(candidates.map((rect) => cutStrip(scene.before, rect))) : [];
+    others.push(...readings.map(({ text }, i) => ({ rect: candidates[i], words: toWords(text) })));
+  }
+  const [found] = best(others, ({ words }) => similarity(label, words) + coverage(label, words), 1);
+  if (!found) return [1, ...NOT_SOUGHT.slice(1)];
+  const alike = similarity(label, found.words);
+  return [
+    1,
+    alike,
+    coverage(label, found.words),
+    Math.max(0, alike - (own?.agreement.sameAsLabel ?? 0)) ** 2,
+    alike * Math.exp(-distanceTo(anchor, found.rect) / 60),
+  ];
+}
+
+/** Reading is dear, so a line's shape picks the few that could hold so many letters. */
+function linesOfLength({ before }: Scene, anchor: Point, letters: number, known: Line[]): Rect[] {
+  const unread = findLines(before, around(anchor, WINDOW.width, WINDOW.height)).filter((line) =>
+    known.every(({ rect }) => shareInside(line, rect) < 0.5),
+  );
+  const promise = (line: Rect): number =>
+    -3 * Math.abs(Math.log(line.width / line.height / (LETTER_WIDTH * letters))) - distanceTo(anchor, line) / 250;
+  return affordable(best(unread, promise, MOST_LINES), BUDGET);
+}
