@@ -1,5 +1,5 @@
 import { blockRect, forBlocks, FRESH, shareOfKind } from '../pixels/changes.js';
-import { area, around, centre, distanceTo, grow, offsetTo, shareInside } from '../pixels/rect.js';
+import { area, around, centre, distanceTo, grow, offsetTo, shareInside, union } from '../pixels/rect.js';
 import { redness } from '../pixels/statistics.js';
 import type { Reading } from '../reading/alphabet.js';
 import { findLines, plainness } from '../reading/lines.js';
@@ -62,10 +62,12 @@ function labelDistance(point: Point, line: Rect): number {
 
 function linesByPoint({ before, point, box }: Scene): Rect[] {
   if (!point) return [];
-  const lines = findLines(before, around(point, 800, 200));
+  // A wide field's label stands by its left end, however far that is from the point.
+  const start = box && box.width > 200 && box.height <= SMALL_CHANGE ? { x: box.x + 20, y: point.y } : point;
+  const lines = findLines(before, union(around(point, 800, 200), around(start, 400, 200)));
   const closeness = (line: Rect): number =>
     (box && shareInside(line, box) > 0.7 ? 40 : 0) -
-    labelDistance(point, line) -
+    Math.min(labelDistance(point, line), labelDistance(start, line)) -
     (line.width < 1.4 * line.height ? 12 : 0);
   return best(lines, closeness, 8).map((line) => clip(line, point.x, 0.5));
 }

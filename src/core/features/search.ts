@@ -5,6 +5,7 @@ import { cutStrip, type ReadStrips } from '../reading/strip.js';
 import type { Point, Rect } from '../types.js';
 import type { Intent } from './intent.js';
 import { affordable, SMALL_CHANGE } from './passages.js';
+import { flag } from './place-numbers.js';
 import type { Line } from './reading-numbers.js';
 import { best, type Scene } from './scene.js';
 
@@ -28,20 +29,19 @@ export async function searchNumbers(scene: Scene, intent: Intent, lines: Line[],
 
   const known = lines.filter(({ kind }) => kind !== 'new');
   const own = known.find(({ kind }) => kind === (scene.point ? 'aimed-at' : 'replaced'));
-  if (own && own.agreement.labelInLine >= AGREES) return NOT_SOUGHT;
-
+  const doubtful = !own || own.agreement.labelInLine < AGREES;
   const others = known.filter((line) => line !== own).map(({ rect, words }) => ({ rect, words }));
-  if (others.every(({ words }) => similarity(label, words) < AGREES)) {
+  if (doubtful && others.every(({ words }) => similarity(label, words) < AGREES)) {
     const letters = label.joined.length + label.list.length - 1;
     const candidates = linesOfLength(scene, anchor, letters, known);
     const readings = candidates.length > 0 ? await read(candidates.map((rect) => cutStrip(scene.before, rect))) : [];
     others.push(...readings.map(({ text }, i) => ({ rect: candidates[i], words: toWords(text) })));
   }
   const [found] = best(others, ({ words }) => similarity(label, words) + coverage(label, words), 1);
-  if (!found) return [1, ...NOT_SOUGHT.slice(1)];
+  if (!found) return [flag(doubtful), ...NOT_SOUGHT.slice(1)];
   const alike = similarity(label, found.words);
   return [
-    1,
+    flag(doubtful),
     alike,
     coverage(label, found.words),
     Math.max(0, alike - (own?.agreement.sameAsLabel ?? 0)) ** 2,
