@@ -11,7 +11,8 @@ prepare .cache/recordings/validation.jsonl --out "${validation[0]}"
 if [[ -f .cache/real/train.jsonl ]]; then
   steps+=(.cache/prepared/real-train.json)
   validation+=(.cache/prepared/real-validation.json)
-  prepare .cache/real/train.jsonl --augment 2 --out "${steps[1]}"
+  npx tsx lab/weak/main.ts .cache/real/train.jsonl --keep labelled words-mismatch --out .cache/real/mixed.jsonl
+  prepare .cache/real/mixed.jsonl --augment 2 --out "${steps[1]}"
   prepare .cache/real/validation.jsonl --out "${validation[1]}"
 fi
 training/python -m training.train "${steps[@]}" --validation "${validation[@]}" --out .cache/runs/critic "$@"

@@ -34,6 +34,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--epochs", type=int, default=10)
     parser.add_argument("--rate", type=float, default=2e-3)
     parser.add_argument("--variant", choices=get_args(Variant), default="full", help="an ablation or a baseline")
+    parser.add_argument("--every", type=int, default=1, help="train on every nth step only")
     parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--bfloat16", action="store_true", help="faster where the processor has it")
     return parser.parse_args()
@@ -116,7 +117,7 @@ def main() -> None:
     if "WORLD_SIZE" in os.environ:
         distributed.init_process_group("nccl" if cuda else "gloo")
 
-    steps = [step for index in args.steps for step in load_steps(index)]
+    steps = [step for index in args.steps for step in load_steps(index)][:: args.every]
     good = [step for step in steps if step.tensors["outcome"] == 0]
     if len(good) in (0, len(steps)):
         sys.exit(f"Training needs steps that worked and steps that failed, but {len(good)} of {len(steps)} worked.")
@@ -124,7 +125,8 @@ def main() -> None:
     run = Run(load_weights(args.start_from) if args.start_from else new_critic(steps, args.variant), args, device)
     pretraining = 0 if args.start_from else args.pretrain_epochs
     indexes = "".join(index.read_text() for index in args.steps)
-    fingerprint = hashlib.sha256(f"{indexes} {pretraining} {args.epochs} {args.variant}".encode()).hexdigest()
+    recipe = f"{indexes} {pretraining} {args.epochs} {args.variant} {args.every}"
+    fingerprint = hashlib.sha256(recipe.encode()).hexdigest()
     run.resume(fingerprint)
 
     while run.epoch < pretraining + args.epochs:

@@ -2,7 +2,7 @@ import { program } from 'commander';
 import { readLabelledSteps } from '../../src/node/labelled-steps.js';
 import { decodeStep } from '../../src/node/step-files.js';
 import { pixelmatchScore, ssimScore } from '../../src/runs/figures/baselines.js';
-import { figuresOf } from '../../src/runs/figures/figures.js';
+import { bestThreshold } from './statistics.js';
 
 program
   .description('Finds the thresholds for src/runs/figures/baseline-thresholds.ts, by balanced accuracy.')
@@ -16,15 +16,16 @@ for (const step of steps) {
   scores.push({ pixelmatch: pixelmatchScore(before, after), ssim: ssimScore(before, after) });
 }
 
-for (const [name, sign] of [
-  ['pixelmatch', 1],
-  ['ssim', -1],
-] as const) {
-  const accuracyAt = (threshold: number): number =>
-    figuresOf(steps.map(({ label }, i) => ({ label, ok: sign * scores[i][name] > sign * threshold })))
-      .balancedAccuracy ?? 0;
-  const [best] = scores
-    .map((score) => ({ threshold: score[name], accuracy: accuracyAt(score[name]) }))
-    .sort((a, b) => b.accuracy - a.accuracy);
-  console.log(`${name}: threshold ${best.threshold}, balanced accuracy ${best.accuracy.toFixed(1)}`);
-}
+const labels = steps.map(({ label }) => label);
+console.log(
+  `pixelmatch: ${bestThreshold(
+    scores.map(({ pixelmatch }) => pixelmatch),
+    labels,
+  )}`,
+);
+console.log(
+  `ssim: ${-bestThreshold(
+    scores.map(({ ssim }) => -ssim),
+    labels,
+  )}`,
+);

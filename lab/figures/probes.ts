@@ -1,11 +1,14 @@
-// The model card's figures that `viscritic eval` does not give, measured through the public interface.
+// The model card's figures, through the public interface: those of `viscritic eval`, and more in the same pass.
 import { writeFile } from 'node:fs/promises';
 import { program } from 'commander';
+import { formatEvaluation } from '../../src/cli/eval-tables.js';
 import { area, distanceTo, union } from '../../src/core/pixels/rect.js';
-import type { Frame, Rect, Verdict } from '../../src/core/types.js';
+import type { Frame, Rect, Step, Verdict } from '../../src/core/types.js';
 import { loadCritic } from '../../src/node/index.js';
 import { readLabelledSteps, type LabelledStep } from '../../src/node/labelled-steps.js';
 import { decodeStep } from '../../src/node/step-files.js';
+import { evaluate, type Measurement } from '../../src/runs/figures/evaluation.js';
+import { measure } from '../../src/runs/figures/measure.js';
 import { scaleAction } from '../prepare/example.js';
 import { degrade, type Degradation } from '../support/degrade.js';
 import { rankCorrelation, reliability, reliabilityPlot } from './statistics.js';
@@ -20,8 +23,9 @@ const options = program
     1,
   )
   .option('--plot <file>', 'where to write the calibration plot, as SVG')
+  .option('--answers <file>', "where to write each step's answers, for rivals.ts")
   .parse()
-  .opts<{ model?: string; spoilEvery: number; plot?: string }>();
+  .opts<{ model?: string; spoilEvery: number; plot?: string; answers?: string }>();
 
 const SMALL_EFFECT = 40 * 40;
 /** The reach of one cell of the attention map. */
@@ -43,11 +47,13 @@ function peakLiesOn({ attention: { weights, rows, cols } }: Verdict, { width, he
   return distanceTo(point, effect) <= PEAK_TOLERANCE;
 }
 
-const scored: { step: LabelledStep; verdict: Verdict }[] = [];
+const scored: { step: LabelledStep; verdict: Verdict; measurement: Measurement }[] = [];
 for (const [index, step] of (await readLabelledSteps(program.args)).entries()) {
   const frames = await decodeStep(step);
-  const verdict = await critic.score({ ...frames, action: step.action, task: step.task });
-  scored.push({ step, verdict });
+  let verdict!: Verdict;
+  const score = async (given: Step<Frame>): Promise<Verdict> => (verdict = await critic.score(given));
+  const measurement = await measure({ score }, step.place?.replace(/:\d+$/, '') ?? '', step, frames);
+  scored.push({ step, verdict, measurement });
   if (index % options.spoilEvery === 0) {
     note(
       'The same ok as JPEG at quality 70',
@@ -68,6 +74,15 @@ for (const [index, step] of (await readLabelledSteps(program.args)).entries()) {
 }
 await critic.close();
 
+console.log(`${formatEvaluation(evaluate(scored.map(({ measurement }) => measurement)))}\n`);
+if (options.answers) {
+  const answers = scored.map(({ step, verdict, measurement }) => ({
+    id: step.id,
+    success: verdict.success,
+    ...measurement,
+  }));
+  await writeFile(options.answers, JSON.stringify(answers));
+}
 for (const [name, results] of probes) {
   console.log(`${name}: ${((100 * results.filter(Boolean).length) / results.length).toFixed(1)}% of ${results.length}`);
 }

@@ -1,3 +1,6 @@
+import type { Outcome } from '../../src/core/types.js';
+import { figuresOf } from '../../src/runs/figures/figures.js';
+
 const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
 
 /** Equal values share their mean rank. */
@@ -11,6 +14,14 @@ export function rankCorrelation(first: number[], second: number[]): number {
   const [a, b] = [first, second].map((values) => ranks(values).map((rank) => rank - (values.length - 1) / 2));
   const product = (x: number[], y: number[]): number => mean(x.map((value, i) => value * y[i]));
   return product(a, b) / Math.sqrt(product(a, a) * product(b, b));
+}
+
+/** The score above which accepting a step gives the best balanced accuracy. */
+export function bestThreshold(scores: number[], labels: Outcome[]): number {
+  const accuracies = scores.map(
+    (threshold) => figuresOf(labels.map((label, i) => ({ label, ok: scores[i] > threshold }))).balancedAccuracy ?? 0,
+  );
+  return scores[accuracies.indexOf(Math.max(...accuracies))];
 }
 
 export interface Bin {

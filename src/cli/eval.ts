@@ -1,11 +1,12 @@
 import type { Command } from 'commander';
 import { CriticError, messageOf } from '../core/errors.js';
-import type { Critic, Outcome } from '../core/types.js';
+import type { Critic } from '../core/types.js';
+import { createPairDecoder } from '../node/pair-decoder.js';
 import type { Picture } from '../node/pictures.js';
 import { countSteps, decodeStep, readStepFile } from '../node/step-files.js';
-import { haveOneSize, pixelmatchScore, ssimScore } from '../runs/figures/baselines.js';
 import { evaluate, type Measurement } from '../runs/figures/evaluation.js';
-import type { RunStep, StepId } from '../runs/types.js';
+import { measure } from '../runs/figures/measure.js';
+import type { StepId } from '../runs/types.js';
 import { addCriticOptions, withCritic, type CriticOptions } from './critic-options.js';
 import { formatEvaluation } from './eval-tables.js';
 import { EXIT } from './exit-code.js';
@@ -44,12 +45,16 @@ async function evaluateFiles(
   const progress = startProgress('Scoring', total);
   const measurements: Measurement[] = [];
   const errors: { id: StepId; error: string }[] = [];
+  const decode = createPairDecoder();
   let unlabelled = 0;
   for (const file of files) {
     for await (const step of readStepFile(file)) {
       try {
         if ('error' in step) throw step.error;
-        if (step.label) measurements.push(await measure(critic, file, step, step.label));
+        if (step.label)
+          measurements.push(
+            await measure(critic, file, { ...step, label: step.label }, await decodeStep(step, decode)),
+          );
         else unlabelled++;
       } catch (error) {
         errors.push({ id: step.id, error: messageOf(error) });
@@ -75,24 +80,4 @@ async function evaluateFiles(
     await print(formatEvaluation(evaluation));
   }
   return errors.length > 0 ? EXIT.error : EXIT.accepted;
-}
-
-async function measure(critic: Critic<Picture>, file: string, step: RunStep, label: Outcome): Promise<Measurement> {
-  const { before, after } = await decodeStep(step);
-  const started = performance.now();
-  const { ok, outcome, sure } = await critic.score({ before, after, action: step.action, task: step.task });
-  const scored = performance.now();
-  const pixelmatch = pixelmatchScore(before, after);
-  const milliseconds = { critic: scored - started, pixelmatch: performance.now() - scored };
-  return {
-    file,
-    label,
-    tags: step.tags,
-    episode: step.episode,
-    app: step.app,
-    verdict: { ok, outcome, sure },
-    pixelmatch,
-    ssim: ssimScore(before, after),
-    milliseconds: haveOneSize(before, after) ? milliseconds : undefined,
-  };
 }

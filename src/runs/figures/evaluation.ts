@@ -50,7 +50,7 @@ export function evaluate(steps: readonly Measurement[]): Evaluation {
   };
 }
 
-function judgementsOf(steps: readonly Measurement[], judge: Judge): Judgement[] {
+export function judgementsOf(steps: readonly Measurement[], judge: Judge): Judgement[] {
   return steps.map(({ label, verdict, pixelmatch, ssim }) => {
     if (judge === 'critic') return { label, ...verdict };
     return { label, ok: judge === 'pixelmatch' ? pixelmatch > PIXELMATCH_THRESHOLD : ssim < SSIM_THRESHOLD };
