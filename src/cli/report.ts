@@ -10,11 +10,12 @@ import { importRuns } from '../runs/import/import-runs.js';
 import type { Entry } from '../runs/import/importer.js';
 import { FrameStore } from '../runs/report/frame-store.js';
 import { mergeShards } from '../runs/report/merge.js';
-import { createRecorder, prepare } from '../runs/report/recorder.js';
+import { createStagedRecorder, prepare, type Prepared } from '../runs/report/recorder.js';
 import { REPORT_FORMAT, type JobRecord, type Shard } from '../runs/report/records.js';
 import { addToSummary, emptySummary, type Summary } from '../runs/report/summary.js';
 import { survey } from '../runs/report/survey.js';
-import { withCritic, type CriticOptions } from './critic-options.js';
+import { ahead, withBulkCritic } from './bulk.js';
+import type { CriticOptions } from './critic-options.js';
 import { EXIT } from './exit-code.js';
 import { plural, print, printable, warn } from './output.js';
 import { refuseToOverwrite } from './overwrite.js';
@@ -65,8 +66,9 @@ async function scoreRuns(runs: string[], options: ReportOptions, summary: Summar
   }
   const end = await survey(entries());
   const { index: shardIndex, count: shards } = options.shard ?? { index: 1, count: 1 };
+  const steps = Math.ceil((end.entries - shardIndex + 1) / shards);
 
-  return withCritic(options, async (critic) => {
+  return withBulkCritic(options, steps, async ({ critic, window }) => {
     const job: JobRecord = {
       kind: 'job',
       format: REPORT_FORMAT,
@@ -77,22 +79,29 @@ async function scoreRuns(runs: string[], options: ReportOptions, summary: Summar
     };
     const file = await ReportFile.open(options.out, job);
     const store = new FrameStore(end.entries);
-    const record = createRecorder(nodeReportPlatform(critic), store);
-    const progress = startProgress('Scoring', Math.ceil((end.entries - shardIndex + 1) / shards));
-    let [position, resumed] = [0, 0];
-    for await (const entry of entries()) {
-      if (position++ % shards !== shardIndex - 1) continue;
-      const prepared = await prepare(entry);
-      let made = await file.resume(prepared.key);
-      if (made) {
+    const progress = startProgress('Scoring', steps);
+    let resumed = 0;
+    async function* unscored(): AsyncGenerator<Prepared> {
+      let position = 0;
+      for await (const entry of entries()) {
+        if (position++ % shards !== shardIndex - 1) continue;
+        const prepared = await prepare(entry);
+        const earlier = await file.resume(prepared.key);
+        if (!earlier) {
+          yield prepared;
+          continue;
+        }
         store.beginStep();
-        for (const frame of made.frames) store.add(frame);
+        for (const frame of earlier.frames) store.add(frame);
+        addToSummary(summary, earlier.record);
         resumed++;
-      } else {
-        made = await record(prepared);
-        await file.append(...made.frames, made.record);
+        progress.advance();
       }
-      addToSummary(summary, made.record);
+    }
+    for await (const finish of ahead(unscored(), window, createStagedRecorder(nodeReportPlatform(critic), store))) {
+      const { frames, record } = await finish();
+      await file.append(...frames, record);
+      addToSummary(summary, record);
       progress.advance();
     }
     progress.clear();

@@ -1,11 +1,13 @@
 import type { Command } from 'commander';
 import { parseAction } from '../core/action.js';
 import { asCriticError, CriticError } from '../core/errors.js';
-import type { Critic, Verdict } from '../core/types.js';
+import type { Critic, Frame, Verdict } from '../core/types.js';
 import { writeHeatmap } from '../node/heatmap.js';
-import { decodePicture, type Picture } from '../node/pictures.js';
+import { createPairDecoder, type DecodePair } from '../node/pair-decoder.js';
+import { decodePicture } from '../node/pictures.js';
 import { countSteps, decodeStep, readStepFile } from '../node/step-files.js';
 import type { BadStep, RunStep, StepId } from '../runs/types.js';
+import { ahead, withBulkCritic } from './bulk.js';
 import { addCriticOptions, withCritic, type CriticOptions } from './critic-options.js';
 import { EXIT } from './exit-code.js';
 import { print, printable, warn } from './output.js';
@@ -67,12 +69,12 @@ async function scoreStepFile(path: string, options: ScoreOptions): Promise<numbe
   const total = await countSteps(path);
   if (total === 0) throw new CriticError('bad-input', `The step file ${path} is empty.`);
 
-  return withCritic(options, async (critic) => {
+  return withBulkCritic(options, total ?? 0, async ({ critic, window }) => {
     // An agent that feeds standard input sets the pace itself, and needs no bar.
     const progress = total === undefined ? undefined : startProgress('Scoring', total);
     let exitCode: number = EXIT.accepted;
-    for await (const step of readStepFile(path)) {
-      const result = await scoreStep(critic, step);
+    const decode = createPairDecoder();
+    for await (const result of ahead(readStepFile(path), window, (step) => scoreStep(critic, decode, step))) {
       progress?.clear();
       if ('error' in result) {
         const { id, error } = result;
@@ -93,12 +95,13 @@ async function scoreStepFile(path: string, options: ScoreOptions): Promise<numbe
 }
 
 async function scoreStep(
-  critic: Critic<Picture>,
+  critic: Critic<Frame>,
+  decode: DecodePair,
   step: RunStep | BadStep,
 ): Promise<{ id: StepId; verdict: Verdict } | BadStep> {
   if ('error' in step) return step;
   try {
-    const frames = await decodeStep(step);
+    const frames = await decodeStep(step, decode);
     return { id: step.id, verdict: await critic.score({ ...frames, action: step.action, task: step.task }) };
   } catch (error) {
     return { id: step.id, error: asCriticError(error, 'critic-failed', 'Cannot score the step') };

@@ -1,10 +1,11 @@
-import type { ReadStrips } from '../core/features/model-input.js';
 import { decode } from '../core/reading/alphabet.js';
-import { COLUMN_WIDTH, STRIP_HEIGHT } from '../core/reading/strip.js';
+import { COLUMN_WIDTH, STRIP_HEIGHT, type ReadStrips } from '../core/reading/strip.js';
 import type { Network } from './network.js';
 
 /** Wider than the reader sees to either side of a letter, so that lines do not run together. */
 const GAP = 12;
+/** A GPU picks its shaders by what divides a size, so a round width spares it from compiling others. */
+const WIDTH_STEP = 16;
 
 /** Reads all of a step's lines in one run, laid side by side. */
 export function readWith(network: Network): ReadStrips {
@@ -15,6 +16,7 @@ export function readWith(network: Network): ReadStrips {
       starts.push(width);
       width += strip.width + GAP;
     }
+    width = Math.ceil(width / WIDTH_STEP) * WIDTH_STEP;
     const ink = new Float32Array(STRIP_HEIGHT * width);
     strips.forEach((strip, i) => {
       for (let row = 0; row < STRIP_HEIGHT; row++) {

@@ -50,7 +50,7 @@ function isPath(picture: Picture): picture is string | URL {
   return typeof picture === 'string' || picture instanceof URL;
 }
 
-function fullName(picture: Picture, name: string): string {
+export function fullName(picture: Picture, name: string): string {
   // The length is capped for the caller who passes base64 text in place of a path.
   return isPath(picture) ? `${name} "${String(picture).slice(0, 300)}"` : name;
 }

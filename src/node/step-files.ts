@@ -8,7 +8,7 @@ import { readSteps } from '../runs/step-file.js';
 import type { BadStep, RunStep } from '../runs/types.js';
 import { diskFolder, diskPath } from './disk-folder.js';
 import { causeOf } from './files.js';
-import { decodePicture } from './pictures.js';
+import { createPairDecoder } from './pair-decoder.js';
 
 /** The steps of a file, or of standard input for `-`, whose paths start from the working folder. */
 export async function* readStepFile(path: string, withFields = false): AsyncGenerator<RunStep | BadStep> {
@@ -36,13 +36,13 @@ export async function countSteps(path: string): Promise<number | undefined> {
   return count;
 }
 
-export async function decodeStep(step: RunStep): Promise<{ before: Frame; after: Frame }> {
-  const pictures = await readStepPictures(step);
-  const [before, after] = await Promise.all([
-    decodePicture(pictures.before.bytes, pictures.before.name),
-    decodePicture(pictures.after.bytes, pictures.after.name),
-  ]);
-  return { before, after };
+/** Steps of one run should share a decoder. */
+export async function decodeStep(
+  step: RunStep,
+  decode = createPairDecoder(),
+): Promise<{ before: Frame; after: Frame }> {
+  const { before, after } = await readStepPictures(step);
+  return decode(before.bytes, after.bytes, [before.name, after.name]);
 }
 
 function unreadable(path: string, cause: unknown): CriticError {

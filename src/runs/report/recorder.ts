@@ -36,41 +36,62 @@ export async function prepare(entry: Entry): Promise<Prepared> {
   }
 }
 
-/** Gives a function that scores a prepared entry and returns its records: any new frames, then its own. */
-export function createRecorder<Picture>(
+/** A step's records: any new frames, then its own. */
+export interface Records {
+  frames: FrameRecord[];
+  record: TimelineRecord;
+}
+
+/**
+ * Gives a function that starts to score a prepared entry. Several may be under way, but each must be finished in its
+ * turn, by the function that it returns: how a frame is stored depends on those before it.
+ */
+export function createStagedRecorder<Picture>(
   platform: ReportPlatform<Picture>,
   store: FrameStore,
-): (prepared: Prepared) => Promise<{ frames: FrameRecord[]; record: TimelineRecord }> {
+): (prepared: Prepared) => () => Promise<Records> {
   // One step's after frame is often the next one's before frame.
   let last: { id: string; decoded: Promise<Picture> } | undefined;
   const decode = ({ picture, use: { id } }: Side): Promise<Picture> =>
     (last = last?.id === id ? last : { id, decoded: platform.decode(picture) }).decoded;
 
-  return async (prepared) => {
-    if ('kind' in prepared) return { frames: [], record: prepared };
+  return (prepared) => {
+    if ('kind' in prepared) return async () => ({ frames: [], record: prepared });
     const { key, step, sides } = prepared;
     const { action, task } = step;
-    store.beginStep();
-    try {
-      const decoded = await Promise.all([decode(sides[0]), decode(sides[1])]);
-      // The copies start first, so that they are encoded on other threads while the critic works.
-      const copies = sides
-        .slice(0, sides[0].use.id === sides[1].use.id ? 1 : 2)
-        .map(({ picture, use }, index) =>
-          store.recordOf(use.id, picture, (scale) => platform.shrink(decoded[index]!, scale)),
-        );
-      const scoring = platform.critic.score({ before: decoded[0], after: decoded[1], action, task });
-      const [verdict, ...made] = await Promise.all([scoring, ...copies]);
-      const frames = made.filter((frame) => frame !== undefined);
-      for (const frame of frames) store.add(frame);
-      return { frames, record: stepRecord(key, step, sides, verdict) };
-    } catch (error) {
-      const { message } = asCriticError(error, 'critic-failed', 'Cannot score the step');
-      // A damaged picture will be damaged again, but the critic's own failure deserves another try.
-      const isLasting = error instanceof CriticError && error.code === 'bad-picture';
-      return { frames: [], record: { ...(await unjudged('error', step, message)), key: isLasting ? key : '' } };
-    }
+    const decoding = Promise.all([decode(sides[0]), decode(sides[1])]);
+    const scoring = decoding.then(([before, after]) => platform.critic.score({ before, after, action, task }));
+    scoring.catch(() => {}); // Awaited only in the step's turn.
+
+    return async () => {
+      store.beginStep();
+      try {
+        const decoded = await decoding;
+        const copies = sides
+          .slice(0, sides[0].use.id === sides[1].use.id ? 1 : 2)
+          .map(({ picture, use }, index) =>
+            store.recordOf(use.id, picture, (scale) => platform.shrink(decoded[index]!, scale)),
+          );
+        const [verdict, ...made] = await Promise.all([scoring, ...copies]);
+        const frames = made.filter((frame) => frame !== undefined);
+        for (const frame of frames) store.add(frame);
+        return { frames, record: stepRecord(key, step, sides, verdict) };
+      } catch (error) {
+        const { message } = asCriticError(error, 'critic-failed', 'Cannot score the step');
+        // A damaged picture will be damaged again, but the critic's own failure deserves another try.
+        const isLasting = error instanceof CriticError && error.code === 'bad-picture';
+        return { frames: [], record: { ...(await unjudged('error', step, message)), key: isLasting ? key : '' } };
+      }
+    };
   };
+}
+
+export function createRecorder<Picture>(
+  platform: ReportPlatform<Picture>,
+  store: FrameStore,
+): (prepared: Prepared) => Promise<Records> {
+  const start = createStagedRecorder(platform, store);
+  return (prepared) => start(prepared)();
 }
 
 async function sideOf(source: RunPicture, side: 'before' | 'after'): Promise<Side> {

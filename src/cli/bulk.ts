@@ -1,0 +1,51 @@
+import { availableParallelism } from 'node:os';
+import { checkLoadOptions } from '../core/input.js';
+import type { Critic, Frame } from '../core/types.js';
+import { parseManifest } from '../model/manifest.js';
+import { modelFolder, readModelFile } from '../node/model-folder.js';
+import { createPool, STEPS_PER_THREAD } from '../node/pool/pool.js';
+import { withCritic, type CriticOptions } from './critic-options.js';
+
+/** Each thread needs its own memory, so more than this must be asked for. */
+const DEFAULT_THREADS = 2;
+/** A thread takes as long to load as these take to judge. */
+const LEAST_STEPS_FOR_THREADS = 24;
+
+export interface Bulk {
+  critic: Critic<Frame>;
+  /** How many steps to have under way at once. */
+  window: number;
+}
+
+async function isSiglip({ model }: CriticOptions): Promise<boolean> {
+  return parseManifest(await readModelFile(modelFolder(model), 'manifest.json')).siglip !== undefined;
+}
+
+/** A critic for many steps. The default model is too small to share one step among threads, so each gets whole steps. */
+export async function withBulkCritic<Result>(
+  options: CriticOptions,
+  steps: number,
+  work: (bulk: Bulk) => Promise<Result>,
+): Promise<Result> {
+  const threads = Math.min(checkLoadOptions(options).threads ?? DEFAULT_THREADS, availableParallelism());
+  if (options.backend === 'webgpu' || threads === 1 || steps < LEAST_STEPS_FOR_THREADS || (await isSiglip(options))) {
+    return withCritic(options, (critic) => work({ critic, window: 1 }));
+  }
+  return withCritic({ ...options, threads: 1 }, async (critic) => {
+    const pool = createPool(critic, threads, options.model);
+    return work({ critic: pool, window: threads * STEPS_PER_THREAD }).finally(() => pool.close());
+  });
+}
+
+/** Starts work on up to `window` items before it gives the first result, and keeps their order. */
+export async function* ahead<Item, Started>(
+  items: AsyncIterable<Item>,
+  window: number,
+  start: (item: Item) => Started | Promise<Started>,
+): AsyncGenerator<Started> {
+  const started: (Started | Promise<Started>)[] = [];
+  for await (const item of items) {
+    if (started.push(start(item)) >= window) yield started.shift()!;
+  }
+  for (const result of started) yield result;
+}
