@@ -3,6 +3,7 @@ import { expose } from 'comlink';
 import { decode } from '../src/browser/worker/decode.js';
 import { download } from '../src/browser/worker/download.js';
 import { replyTo, type CriticWorker, type LoadRequest, type Notice } from '../src/browser/worker/protocol.js';
+import { openServedTowers } from '../src/browser/worker/served-towers.js';
 import { CriticError } from '../src/core/errors.js';
 import type { Backend } from '../src/core/types.js';
 import { createEngine, type Engine } from '../src/model/engine.js';
@@ -22,7 +23,8 @@ async function chooseBackend(wanted: Backend | 'auto'): Promise<Backend> {
   return 'webgpu';
 }
 
-async function load({ files, backend: wanted, threshold, threads }: LoadRequest): Promise<Backend> {
+async function load(request: LoadRequest): Promise<Backend> {
+  const { files, backend: wanted, threshold, threads } = request;
   const backend = await chooseBackend(wanted);
   // Each build fetches only its own binary, and the plain one is half the size.
   const runtime = backend === 'webgpu' ? await import('onnxruntime-web/webgpu') : await import('onnxruntime-web/wasm');
@@ -32,6 +34,7 @@ async function load({ files, backend: wanted, threshold, threads }: LoadRequest)
     backend,
     threshold,
     read: (file, onBytes) => download(files[file], onBytes),
+    openTowers: (checkpoint, onBytes) => openServedTowers(request, { checkpoint, runtime, backend, onBytes }),
     onProgress: (progress) => notify({ progress }),
   });
   if (backend === 'webgpu') {

@@ -11,15 +11,29 @@ import type { CriticWorker } from './worker/protocol.js';
 export interface BrowserLoadOptions extends LoadOptions {
   /** How long one verdict may take before the worker counts as hung and is replaced; 30,000. */
   timeoutMs?: number;
+  /** The absolute URL of a SigLIP folder's `transformers.js`. Needed only if the folder is on another origin. */
+  transformersUrl?: string;
 }
 
 /** The runtime reports no progress while it downloads, which takes minutes on a slow line. */
 const LOAD_SILENCE_MS = 300_000;
 const LONGEST_TIMEOUT_MS = 3_600_000;
 
+function withServingAdvice(error: CriticError): CriticError {
+  if (error.code !== 'bad-model') return error;
+  const advice =
+    "'siglip' is the folder siglip/ beside the page. Make it with: viscritic pull siglip --out public/siglip";
+  return new CriticError('bad-model', `${error.message}\n${advice}`, { cause: error });
+}
+
 function checkTimeout(timeoutMs = 30_000): number {
   if (typeof timeoutMs === 'number' && timeoutMs > 0 && timeoutMs <= LONGEST_TIMEOUT_MS) return timeoutMs;
   throw new CriticError('bad-input', `timeoutMs must be above 0 and at most an hour, not ${describeValue(timeoutMs)}.`);
+}
+
+function checkTransformersUrl(url?: string): string | undefined {
+  if (url === undefined || (typeof url === 'string' && /^[a-z-]+:/i.test(url))) return url;
+  throw new CriticError('bad-input', `transformersUrl must be an absolute URL, not ${describeValue(url)}.`);
 }
 
 function spawn(onProgress?: LoadOptions['onProgress']): WorkerLink<CriticWorker> {
@@ -45,7 +59,8 @@ export async function loadCritic(options: BrowserLoadOptions = {}): Promise<Crit
   const timeoutMs = checkTimeout(options.timeoutMs);
   if (signal?.aborted) throw abortedError(signal);
 
-  const request = { files: modelFiles(model), backend: wanted, threshold, threads };
+  const transformersUrl = checkTransformersUrl(options.transformersUrl);
+  const request = { files: modelFiles(model), transformersUrl, backend: wanted, threshold, threads };
   const queue = createQueue();
   let link = spawn(onProgress);
   let backend: Backend;
@@ -56,7 +71,7 @@ export async function loadCritic(options: BrowserLoadOptions = {}): Promise<Crit
     } catch (error) {
       const failure = asCriticError(error, 'critic-failed', 'Cannot start the critic');
       link.end(failure);
-      throw failure;
+      throw model === 'siglip' ? withServingAdvice(failure) : failure;
     }
   }
 

@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import type { Command } from 'commander';
 import { CriticError } from '../core/errors.js';
 import { logitOf } from '../core/verdict/calibration.js';
-import { parseManifest, type Manifest } from '../model/manifest.js';
+import { GRAPH_FILES, parseManifest, type Manifest } from '../model/manifest.js';
+import { LIBRARY_FILE, TOWER_FILES, TOWERS_INDEX } from '../model/siglip/folder.js';
 import { readLabelledSteps } from '../node/labelled-steps.js';
 import { modelFolder, readModelFile } from '../node/model-folder.js';
 import { decodeStep } from '../node/step-files.js';
@@ -18,7 +19,7 @@ interface CalibrateOptions extends CriticOptions {
   json?: boolean;
 }
 
-const MODEL_FILES = /\.(onnx|safetensors)$/;
+const MODEL_FILES: string[] = [...GRAPH_FILES, 'critic.safetensors', ...TOWER_FILES, LIBRARY_FILE, TOWERS_INDEX];
 
 export function addCalibrateCommand(program: Command): void {
   const command = program
@@ -71,7 +72,8 @@ async function calibrate(files: string[], options: CalibrateOptions): Promise<vo
 async function writeModelFolder(source: string, out: string, manifest: Manifest): Promise<void> {
   await mkdir(out, { recursive: true });
   const partial = join(out, '.partial');
-  for (const name of (await readdir(source)).filter((file) => MODEL_FILES.test(file))) {
+  const present = await readdir(source);
+  for (const name of MODEL_FILES.filter((file) => present.includes(file))) {
     await copyFile(join(source, name), partial);
     await rename(partial, join(out, name));
   }

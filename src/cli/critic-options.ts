@@ -10,7 +10,7 @@ export interface CriticOptions extends Pick<LoadOptions, 'backend' | 'threshold'
 export function addCriticOptions(command: Command): Command {
   const backend = new Option('--backend <name>', 'webgpu runs the worker in headless Chromium (PATH, or CHROMIUM)');
   return command
-    .option('--model <folder>', 'a model folder (default: the shipped critic)')
+    .option('--model <name>', 'siglip, or a model folder (default: the small shipped critic)')
     .addOption(backend.choices(['auto', 'wasm', 'webgpu']).default('auto'))
     .option('--threshold <number>', 'the least success, from 0 to 1, that is accepted (default: 0.5)', parseNumber)
     .option('--threads <count>', 'WASM threads (default: 1)', parseNumber);

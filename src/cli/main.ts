@@ -6,6 +6,7 @@ import { addCalibrateCommand } from './calibrate.js';
 import { addEvalCommand } from './eval.js';
 import { EXIT } from './exit-code.js';
 import { warn } from './output.js';
+import { addPullCommand } from './pull.js';
 import { addRunCommands } from './run-commands.js';
 import { addScoreCommand } from './score.js';
 
@@ -21,6 +22,7 @@ addScoreCommand(program);
 addEvalCommand(program);
 addCalibrateCommand(program);
 addRunCommands(program);
+addPullCommand(program);
 
 // A reader that has seen enough, such as `head`, closes the pipe.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

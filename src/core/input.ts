@@ -37,7 +37,7 @@ export function checkLoadOptions(options: LoadOptions = {}): CheckedLoadOptions 
   if (!isRecord(options as unknown)) refuse('The options', 'an object', options);
   const { model, backend = 'auto', threshold = 0.5, threads, signal, onProgress } = options;
   if (model !== undefined && !(typeof model === 'string' ? model : typeof model?.href === 'string')) {
-    refuse('model', 'the path or URL of a model folder', model);
+    refuse('model', "'siglip', or the path or URL of a model folder", model);
   }
   if (!BACKENDS.includes(backend)) refuse('backend', 'auto, webgpu or wasm', backend);
   if (typeof threshold !== 'number' || !(threshold >= 0 && threshold <= 1)) {

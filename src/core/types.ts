@@ -115,7 +115,7 @@ export interface LoadProgress {
 }
 
 export interface LoadOptions {
-  /** A model folder: a path in Node, a URL in a browser. The shipped critic by default. */
+  /** `'siglip'`, or a model folder: a path in Node, a URL in a browser. The small shipped critic by default. */
   model?: string | URL;
   /** `auto` takes WebGPU on a hardware adapter and WASM otherwise. `webgpu` never falls back. */
   backend?: Backend | 'auto';

@@ -5,6 +5,7 @@ import { INPUT_VERSION } from '../core/features/model-input.js';
 import { describeValue, isRecord } from '../core/input.js';
 import { OUTCOMES } from '../core/types.js';
 import type { Calibration } from '../core/verdict/calibration.js';
+import { CHECKPOINT_FILES, hasFingerprints, LOOKS_VERSION, type Checkpoint } from './siglip/folder.js';
 
 export const MODEL_FORMAT = 1;
 export const GRAPH_FILES = ['reader.onnx', 'critic.onnx'] as const;
@@ -18,6 +19,8 @@ export interface Manifest {
   outcomes: string[];
   files: Record<GraphFile, { bytes: number; sha256: string }>;
   calibration: Calibration;
+  /** Present if the critic also reads SigLIP's features. `looks` is the version of what SigLIP is shown. */
+  siglip?: Checkpoint & { looks: number };
 }
 
 export function parseManifest(bytes: Uint8Array): Manifest {
@@ -28,10 +31,11 @@ export function parseManifest(bytes: Uint8Array): Manifest {
     throw badManifest(`is not JSON (${messageOf(error)}). Is this the model's folder?`);
   }
   if (!isRecord(manifest)) throw badManifest('is not an object.');
-  const { format, input, outcomes, files, calibration } = manifest;
+  const { format, input, outcomes, files, calibration, siglip } = manifest;
   for (const [name, found, known] of [
     ['format', format, MODEL_FORMAT],
     ['input', input, INPUT_VERSION],
+    ['siglip.looks', isRecord(siglip) ? siglip.looks : LOOKS_VERSION, LOOKS_VERSION],
   ] as const) {
     if (typeof found === 'number' && found > known)
       throw badManifest(`has ${name} ${found}, but this viscritic reads ${known}. Update viscritic.`);
@@ -47,6 +51,9 @@ export function parseManifest(bytes: Uint8Array): Manifest {
   for (const name of ['scale', 'bias', 'sureBelow', 'sureAbove']) {
     if (!isRecord(calibration) || !Number.isFinite(calibration[name]))
       throw badManifest(`lacks a number for calibration.${name}.`);
+  }
+  if (siglip !== undefined && !(isRecord(siglip) && hasFingerprints(siglip.files, CHECKPOINT_FILES))) {
+    throw badManifest("lacks the sizes and the hashes of SigLIP's files.");
   }
   return manifest as unknown as Manifest;
 }

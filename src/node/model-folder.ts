@@ -6,10 +6,11 @@ import { digestOf } from '../runs/bytes.js';
 import { causeOf } from './files.js';
 
 const SHIPPED_MODEL = new URL('../../public/models/', import.meta.url);
+const SHIPPED_SIGLIP_HEAD = new URL('siglip/', SHIPPED_MODEL);
 
 /** The absolute path of the folder that the `model` option names. */
 export function modelFolder(model: string | URL = SHIPPED_MODEL): string {
-  const location = String(model);
+  const location = String(model === 'siglip' ? SHIPPED_SIGLIP_HEAD : model);
   if (location.startsWith('file:')) return fileURLToPath(location);
   if (/^[a-z]+:\/\//i.test(location)) {
     throw new CriticError('bad-model', `In Node the model must be a folder on disk, not ${location}.`);

@@ -7,6 +7,8 @@ import { createEngine } from '../model/engine.js';
 import { abortedError, createQueue } from '../model/queue.js';
 import { modelFolder, readModelFile } from './model-folder.js';
 import { decodePicture, type Picture } from './pictures.js';
+import { findTowers } from './siglip/locations.js';
+import { openTowersOnDisk } from './siglip/open-towers.js';
 
 /** The critic in this process, on onnxruntime-web's WASM build. */
 export async function loadWasmCritic(options: CheckedLoadOptions): Promise<Critic<Picture>> {
@@ -24,6 +26,8 @@ export async function loadWasmCritic(options: CheckedLoadOptions): Promise<Criti
       onBytes(bytes.length);
       return bytes;
     },
+    openTowers: async (checkpoint, onBytes) =>
+      openTowersOnDisk(findTowers(checkpoint, folder), { checkpoint, runtime, backend: 'wasm', onBytes }),
   }).catch((error: unknown) => {
     throw asCriticError(error, 'bad-model', `Cannot load the model in ${folder}`);
   });

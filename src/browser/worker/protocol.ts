@@ -17,6 +17,8 @@ export interface Notice {
 
 export interface LoadRequest {
   files: Record<ModelFile, string>;
+  /** Where to import @huggingface/transformers from, if not from the model folder. */
+  transformersUrl?: string;
   backend: Backend | 'auto';
   threshold: number;
   threads: number;

@@ -5,7 +5,7 @@ import { createRequire } from 'node:module';
 import type { AddressInfo } from 'node:net';
 import { basename, dirname, extname, join, sep } from 'node:path';
 import { CriticError } from '../../core/errors.js';
-import type { ModelFile } from '../../model/engine.js';
+import { modelFiles } from '../model-files.js';
 
 export interface PackageServer {
   origin: string;
@@ -13,8 +13,6 @@ export interface PackageServer {
 }
 
 export const MODEL_PATH = '/model/';
-
-const MODEL_FILES: Record<ModelFile, true> = { 'manifest.json': true, 'critic.onnx': true, 'reader.onnx': true };
 
 const CONTENT_TYPES: Record<string, string> = {
   '.js': 'text/javascript',
@@ -50,7 +48,7 @@ async function listFiles(modelFolder: string): Promise<Map<string, string>> {
   return new Map([
     ...scripts.map((name) => [`/package/${name.replaceAll(sep, '/')}`, join(built, name)] as const),
     ...(await libraryFiles()).map((file) => [`/libraries/${basename(file)}`, file] as const),
-    ...Object.keys(MODEL_FILES).map((name) => [MODEL_PATH + name, join(modelFolder, name)] as const),
+    ...[...(await modelFiles(modelFolder))].map(([name, file]) => [MODEL_PATH + name, file] as const),
   ]);
 }
 

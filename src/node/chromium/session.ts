@@ -8,8 +8,8 @@ import { launchChromium } from '../launch-chromium.js';
 import { modelFolder } from '../model-folder.js';
 import { MODEL_PATH, servePackage, type PackageServer } from './server.js';
 
-/** Without a GPU, Chromium runs WebGPU in software, where the first verdict also compiles every shader. */
-const VERDICT_TIMEOUT_MS = 300_000;
+/** Without a GPU, Chromium runs WebGPU in software, where one verdict of the SigLIP model takes minutes. */
+const VERDICT_TIMEOUT_MS = 1_800_000;
 
 /** One headless Chromium with the critic's worker loaded in it. */
 export class ChromiumSession {

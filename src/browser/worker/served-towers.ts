@@ -1,0 +1,50 @@
+import { asCriticError, CriticError } from '../../core/errors.js';
+import { LIBRARY_FILE } from '../../model/siglip/folder.js';
+import { importLibrary } from '../../model/siglip/library.js';
+import { openTowers, type FileStore, type Towers, type TowersOptions } from '../../model/siglip/towers.js';
+import { download } from './download.js';
+import type { LoadRequest } from './protocol.js';
+
+const CACHE_NAME = 'viscritic-towers';
+
+/** The HTTP cache drops files of this size. Storage may be absent, forbidden or full, and then each load downloads. */
+async function openStore(): Promise<FileStore | undefined> {
+  try {
+    const cache = await caches.open(CACHE_NAME);
+    const keyOf = (sha256: string): string => `${location.origin}/${CACHE_NAME}/${sha256}`;
+    return {
+      get: ({ sha256 }) =>
+        cache
+          .match(keyOf(sha256))
+          .then(async (response) => response && new Uint8Array(await response.arrayBuffer()))
+          .catch(() => undefined),
+      put: ({ sha256 }, bytes) => cache.put(keyOf(sha256), new Response(bytes as BodyInit)).catch(() => undefined),
+    };
+  } catch {
+    return undefined;
+  }
+}
+
+/** SigLIP's towers from the folder that the manifest came from. */
+export async function openServedTowers(
+  { files, transformersUrl }: LoadRequest,
+  options: Omit<TowersOptions, 'read' | 'loadLibrary'>,
+): Promise<Towers> {
+  const manifest = new URL(files['manifest.json']);
+  const inFolder = (file: string): string => new URL(file + manifest.search, manifest).href;
+  // The library runs with the page's rights, and naming someone else's model must not hand those over.
+  if (!transformersUrl && manifest.origin !== location.origin) {
+    const advice = `If you trust it to run scripts, pass transformersUrl: '${inFolder(LIBRARY_FILE)}'`;
+    throw new CriticError('bad-model', `The SigLIP folder is on another origin. ${advice}`);
+  }
+  const library = transformersUrl ?? inFolder(LIBRARY_FILE);
+  return openTowers({
+    ...options,
+    store: await openStore(),
+    read: (file, onBytes) => download(inFolder(file), onBytes),
+    loadLibrary: () =>
+      importLibrary(library, options.runtime).catch((error: unknown) => {
+        throw asCriticError(error, 'bad-model', `Cannot import ${library}, which viscritic pull siglip --out writes`);
+      }),
+  });
+}
