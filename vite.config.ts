@@ -1,8 +1,28 @@
-import { defineConfig } from 'vite';
+import { readFile } from 'node:fs/promises';
+import { defineConfig, type Plugin } from 'vite';
+import { modelFiles } from './src/node/model-files.js';
+import { modelFolder } from './src/node/model-folder.js';
+
+/** Serves what `viscritic pull siglip` has cached, so that the demo's switch works with no copy in the checkout. */
+const pulledSiglip: Plugin = {
+  name: 'pulled-siglip',
+  configureServer({ middlewares }) {
+    middlewares.use('/siglip', ({ url = '' }, response) => {
+      const type = url.endsWith('.js') ? 'text/javascript' : 'application/octet-stream';
+      modelFiles(modelFolder('siglip'))
+        .then((files) => readFile(files.get(url.slice(1)) ?? ''))
+        .then(
+          (bytes) => response.writeHead(200, { 'content-type': type }).end(bytes),
+          () => response.writeHead(404).end(),
+        );
+    });
+  },
+};
 
 // Only the demo is built by Vite. The package is built by tsc, since library mode would inline the runtime's binaries.
 export default defineConfig({
   base: './',
+  plugins: [pulledSiglip],
   // The demo reaches the model as a user's app does: through the package's own URLs.
   publicDir: false,
   build: { outDir: 'demo-dist' },

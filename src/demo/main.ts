@@ -1,11 +1,11 @@
-import { loadCritic } from '../browser/index.js';
 import { Director } from './director.js';
 import { find } from './dom.js';
+import { loadChosenCritic } from './model-switch.js';
 import { acceptOwnPictures } from './own-pictures.js';
 import { acceptOwnRuns } from './own-runs/own-runs.js';
 import { openShop } from './shop/shop.js';
 import { createStage } from './stage.js';
-import { showFailure, showProgress } from './verdict-card.js';
+import { showFailure } from './verdict-card.js';
 
 const BACKEND_NAMES = { webgpu: 'WebGPU', wasm: 'WebAssembly' };
 
@@ -13,7 +13,7 @@ const shop = openShop(find('#shop'));
 const director = new Director(shop);
 const badge = find('#backend');
 
-const loading = loadCritic({ onProgress: showProgress });
+const loading = loadChosenCritic();
 acceptOwnPictures(loading);
 acceptOwnRuns(loading);
 
