@@ -5,7 +5,7 @@ import { createRequire } from 'node:module';
 import './build-viewer.mjs';
 
 rmSync('dist', { recursive: true, force: true });
-cpSync('public/models', 'dist/public/models', { recursive: true });
+for (const folder of ['public/models', 'public/bench']) cpSync(folder, `dist/${folder}`, { recursive: true });
 const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
 const { status } = spawnSync(process.execPath, [tsc, '-p', 'tsconfig.build.json'], { stdio: 'inherit' });
 if (status !== 0) process.exit(status ?? 1);
