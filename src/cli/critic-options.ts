@@ -13,7 +13,7 @@ export function addCriticOptions(command: Command): Command {
     .option('--model <name>', 'siglip, or a model folder (default: the small shipped critic)')
     .addOption(backend.choices(['auto', 'wasm', 'webgpu']).default('auto'))
     .option('--threshold <number>', 'the least success, from 0 to 1, that is accepted (default: 0.5)', parseNumber)
-    .option('--threads <count>', 'WASM threads (default: 1)', parseNumber);
+    .option('--threads <count>', 'cores to use (default: 1, or 2 for a long step file)', parseNumber);
 }
 
 export async function withCritic<Result>(

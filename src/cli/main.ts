@@ -2,6 +2,7 @@
 import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { messageOf } from '../core/errors.js';
+import { addBenchCommand } from './bench.js';
 import { addCalibrateCommand } from './calibrate.js';
 import { addEvalCommand } from './eval.js';
 import { EXIT } from './exit-code.js';
@@ -22,6 +23,7 @@ addScoreCommand(program);
 addEvalCommand(program);
 addCalibrateCommand(program);
 addRunCommands(program);
+addBenchCommand(program);
 addPullCommand(program);
 
 // A reader that has seen enough, such as `head`, closes the pipe.

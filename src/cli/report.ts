@@ -10,7 +10,7 @@ import { importRuns } from '../runs/import/import-runs.js';
 import type { Entry } from '../runs/import/importer.js';
 import { FrameStore } from '../runs/report/frame-store.js';
 import { mergeShards } from '../runs/report/merge.js';
-import { createStagedRecorder, prepare, type Prepared } from '../runs/report/recorder.js';
+import { createRecorder, prepare, type Prepared } from '../runs/report/recorder.js';
 import { REPORT_FORMAT, type JobRecord, type Shard } from '../runs/report/records.js';
 import { addToSummary, emptySummary, type Summary } from '../runs/report/summary.js';
 import { survey } from '../runs/report/survey.js';
@@ -98,7 +98,7 @@ async function scoreRuns(runs: string[], options: ReportOptions, summary: Summar
         progress.advance();
       }
     }
-    for await (const finish of ahead(unscored(), window, createStagedRecorder(nodeReportPlatform(critic), store))) {
+    for await (const finish of ahead(unscored(), window, createRecorder(nodeReportPlatform(critic), store))) {
       const { frames, record } = await finish();
       await file.append(...frames, record);
       addToSummary(summary, record);

@@ -40,6 +40,10 @@ export class Director {
     void this.proceed();
   }
 
+  pause(): void {
+    this.setRunning(false);
+  }
+
   private setRunning(isRunning: boolean): void {
     this.isRunning = isRunning;
     this.runButton.textContent = isRunning ? 'Pause' : 'Run agent';

@@ -3,6 +3,7 @@ import { find } from './dom.js';
 import { loadChosenCritic } from './model-switch.js';
 import { acceptOwnPictures } from './own-pictures.js';
 import { acceptOwnRuns } from './own-runs/own-runs.js';
+import { offerRace } from './race/race.js';
 import { openShop } from './shop/shop.js';
 import { createStage } from './stage.js';
 import { showFailure } from './verdict-card.js';
@@ -16,6 +17,7 @@ const badge = find('#backend');
 const loading = loadChosenCritic();
 acceptOwnPictures(loading);
 acceptOwnRuns(loading);
+offerRace(loading, () => director.pause());
 
 try {
   const critic = await loading;

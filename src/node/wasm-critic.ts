@@ -6,9 +6,11 @@ import type { Critic } from '../core/types.js';
 import { createEngine } from '../model/engine.js';
 import { abortedError, createQueue } from '../model/queue.js';
 import { modelFolder, readModelFile } from './model-folder.js';
-import { decodePicture, type Picture } from './pictures.js';
+import { createPairDecoder } from './pair-decoder.js';
+import type { Picture } from './pictures.js';
 import { findTowers } from './siglip/locations.js';
 import { openTowersOnDisk } from './siglip/open-towers.js';
+import { optimiseOnlyHotWasm } from './wasm-tiering.js';
 
 /** The critic in this process, on onnxruntime-web's WASM build. */
 export async function loadWasmCritic(options: CheckedLoadOptions): Promise<Critic<Picture>> {
@@ -16,6 +18,7 @@ export async function loadWasmCritic(options: CheckedLoadOptions): Promise<Criti
   const folder = modelFolder(options.model);
   // The runtime reads this once in a process. Left alone it would take up to four of the agent's cores.
   runtime.env.wasm.numThreads ??= options.threads ?? 1;
+  optimiseOnlyHotWasm();
   const engine = await createEngine({
     runtime,
     backend: 'wasm',
@@ -37,6 +40,7 @@ export async function loadWasmCritic(options: CheckedLoadOptions): Promise<Criti
   }
 
   const queue = createQueue();
+  const decode = createPairDecoder();
   let closing: Promise<void> | undefined;
   return {
     backend: 'wasm',
@@ -45,9 +49,8 @@ export async function loadWasmCritic(options: CheckedLoadOptions): Promise<Criti
       const checked = checkStep(step);
       // Pictures are decoded in their turn, so that waiting calls hold no pixels.
       return queue.run(async () => {
-        const before = await decodePicture(checked.before, 'The before picture');
-        const after = await decodePicture(checked.after, 'The after picture');
-        return engine.judge({ ...checked, before, after }).catch((error: unknown) => {
+        const frames = await decode(checked.before, checked.after);
+        return engine.judge({ ...checked, ...frames }).catch((error: unknown) => {
           throw asCriticError(error, 'critic-failed', 'The critic failed');
         });
       }, signal);

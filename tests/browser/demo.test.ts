@@ -98,3 +98,10 @@ test("a visitor's own screenshots are judged, and a broken one is explained", as
   await judge(buffer);
   expect(await output.getAttribute('data-outcome')).toBe('no-op');
 });
+
+test('the race gives a time for the critic and for pixelmatch', async () => {
+  await tab.page.locator('#race button').click();
+  const output = tab.page.locator('#race output').filter({ hasText: /^(?!Timing)./ });
+  expect(await output.textContent()).toMatch(/^VisCritic on .+: [1-9][\d.]+ ms a step\. pixelmatch: [1-9][\d.]+ ms\.$/);
+  expect(await tab.page.locator('#run').textContent()).toBe('Run agent');
+});

@@ -32,7 +32,7 @@ export async function makeReport(
   ];
   for await (const entry of importRuns(folder, root)) {
     onProgress(parts.length - 1, end.entries);
-    const made = await record(await prepare(entry));
+    const made = await record(await prepare(entry))();
     addToSummary(summary, made.record);
     // A Blob leaves the page's heap, and the browser may keep it on disk.
     parts.push(new Blob([...made.frames, made.record].map(formatRecord)));

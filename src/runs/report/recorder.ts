@@ -46,7 +46,7 @@ export interface Records {
  * Gives a function that starts to score a prepared entry. Several may be under way, but each must be finished in its
  * turn, by the function that it returns: how a frame is stored depends on those before it.
  */
-export function createStagedRecorder<Picture>(
+export function createRecorder<Picture>(
   platform: ReportPlatform<Picture>,
   store: FrameStore,
 ): (prepared: Prepared) => () => Promise<Records> {
@@ -84,14 +84,6 @@ export function createStagedRecorder<Picture>(
       }
     };
   };
-}
-
-export function createRecorder<Picture>(
-  platform: ReportPlatform<Picture>,
-  store: FrameStore,
-): (prepared: Prepared) => Promise<Records> {
-  const start = createStagedRecorder(platform, store);
-  return (prepared) => start(prepared)();
 }
 
 async function sideOf(source: RunPicture, side: 'before' | 'after'): Promise<Side> {
