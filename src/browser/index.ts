@@ -1,5 +1,18 @@
 export { CriticError, type CriticErrorCode } from '../core/errors.js';
-export type { Action, Backend, Critic, Frame, LoadProgress, Outcome, Step, Verdict } from '../core/types.js';
+export type {
+  Action,
+  ActionType,
+  Attention,
+  Backend,
+  Critic,
+  Evidence,
+  Frame,
+  LoadProgress,
+  Outcome,
+  Region,
+  Step,
+  Verdict,
+} from '../core/types.js';
 export type { Finding } from '../core/watch/fuse.js';
 export type { StepResult, Validator, Watcher } from '../core/watch/watcher.js';
 export type { Camera } from './cameras/camera.js';

@@ -13,7 +13,8 @@ export function modelFiles(folder?: string | URL): Record<ModelFile, string> {
     };
   }
   try {
-    const base = new URL(folder, document.baseURI);
+    // The caller may itself be a worker, which has no document.
+    const base = new URL(folder, globalThis.document?.baseURI ?? location.href);
     base.pathname = base.pathname.replace(/\/?$/, '/');
     const inFolder = (file: ModelFile): string => new URL(file + base.search, base).href;
     return {

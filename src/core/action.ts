@@ -64,7 +64,9 @@ function boxOf(value: unknown): Action['box'] {
   const sides: unknown = isRecord(value) ? [value.x, value.y, value.width, value.height] : value;
   if (Array.isArray(sides) && sides.length === 4) {
     const [x, y, width = -1, height = -1] = sides.map((side) => coordinateOf('box', side));
-    if (x !== undefined && y !== undefined && width >= 0 && height >= 0) return [x, y, width, height];
+    if (x !== undefined && y !== undefined && width >= 0 && height >= 0) {
+      if (Number.isFinite(x + width) && Number.isFinite(y + height)) return [x, y, width, height];
+    }
   }
   throw new CriticError('bad-action', "The action's box must be [x, y, width, height], with no negative size.");
 }

@@ -41,7 +41,13 @@ export function parseManifest(bytes: Uint8Array): Manifest {
       throw badManifest(`has ${name} ${found}, but this viscritic reads ${known}. Update viscritic.`);
     if (found !== known) throw badManifest(`must have ${name} ${known}, not ${describeValue(found)}.`);
   }
-  if (String(outcomes) !== String(OUTCOMES)) throw badManifest(`must list the outcomes ${OUTCOMES.join(', ')}.`);
+  if (
+    !Array.isArray(outcomes) ||
+    outcomes.length !== OUTCOMES.length ||
+    OUTCOMES.some((name, i) => outcomes[i] !== name)
+  ) {
+    throw badManifest(`must list the outcomes ${OUTCOMES.join(', ')}.`);
+  }
   for (const name of GRAPH_FILES) {
     const file = isRecord(files) && files[name];
     if (!isRecord(file) || typeof file.bytes !== 'number' || typeof file.sha256 !== 'string') {
@@ -52,6 +58,9 @@ export function parseManifest(bytes: Uint8Array): Manifest {
     if (!isRecord(calibration) || !Number.isFinite(calibration[name]))
       throw badManifest(`lacks a number for calibration.${name}.`);
   }
+  const { scale } = calibration as Calibration;
+  // Any other scale would give every step one score, or turn every verdict round.
+  if (scale <= 0) throw badManifest(`must have a calibration.scale above 0, not ${scale}.`);
   if (siglip !== undefined && !(isRecord(siglip) && hasFingerprints(siglip.files, CHECKPOINT_FILES))) {
     throw badManifest("lacks the sizes and the hashes of SigLIP's files.");
   }

@@ -1,5 +1,5 @@
 import { CriticError } from '../core/errors.js';
-import { LIMITS } from '../core/input.js';
+import { describeValue, LIMITS } from '../core/input.js';
 
 export interface Queue {
   /**
@@ -20,6 +20,9 @@ export function abortedError(signal: AbortSignal): CriticError {
   return new CriticError('aborted', 'The call was aborted.', { cause: signal.reason });
 }
 
+/** Only Node has it, and only there do jobs run on the caller's thread. Taken now, before a test can fake timers. */
+const { setImmediate } = globalThis as { setImmediate?: (callback: () => void) => unknown };
+
 /** One job at a time, because overlapping calls hang the runtime. */
 export function createQueue(maxDepth: number = LIMITS.queueDepth): Queue {
   const waiting = new Set<Call>();
@@ -34,6 +37,8 @@ export function createQueue(maxDepth: number = LIMITS.queueDepth): Queue {
     for (running of waiting) {
       waiting.delete(running);
       await running.execute();
+      // A job on raw pixels awaits only promises, so a run of them would starve the host's timers and sockets.
+      if (setImmediate) await new Promise<void>((resolve) => setImmediate(resolve));
     }
     running = undefined;
   }
@@ -42,6 +47,9 @@ export function createQueue(maxDepth: number = LIMITS.queueDepth): Queue {
     run(job, signal) {
       return new Promise((resolve, reject) => {
         if (closed) throw closedError();
+        if (signal && typeof signal.addEventListener !== 'function') {
+          throw new CriticError('bad-input', `signal must be an AbortSignal, not ${describeValue(signal)}.`);
+        }
         if (signal?.aborted) throw abortedError(signal);
         if (waiting.size >= maxDepth) {
           throw new CriticError('too-large', `${maxDepth} calls are already waiting. Await some before making more.`);

@@ -34,8 +34,15 @@ export async function readPicture(picture: Picture, name = 'The picture'): Promi
     bytes = await readPictureFile(picture, name);
   } else if (picture instanceof Blob) {
     checkPictureBytes(picture.size, name);
-    bytes = new Uint8Array(await picture.arrayBuffer());
+    // A Blob of a file fails when the file has changed since.
+    bytes = new Uint8Array(
+      await picture.arrayBuffer().catch((error: unknown) => {
+        throw asCriticError(error, 'bad-picture', `${name} cannot be read`);
+      }),
+    );
   } else if (types.isArrayBuffer(picture)) {
+    // A transferred buffer is empty, and a view of it would throw.
+    checkPictureBytes(picture.byteLength, name);
     bytes = new Uint8Array(picture);
   } else if (types.isUint8Array(picture)) {
     bytes = picture;
@@ -55,8 +62,9 @@ export function fullName(picture: Picture, name: string): string {
   return isPath(picture) ? `${name} "${String(picture).slice(0, 300)}"` : name;
 }
 
-async function readPictureFile(path: string | URL, name: string): Promise<Uint8Array> {
+async function readPictureFile(location: string | URL, name: string): Promise<Uint8Array> {
   try {
+    const path = String(location).startsWith('file://') ? new URL(location) : location;
     checkPictureBytes(await sizeOfFile(path), name);
     return await readFile(path);
   } catch (error) {

@@ -50,8 +50,9 @@ export function formatStep(step: Omit<RunStep, 'before' | 'after'> & { before: s
 }
 
 function stepOf(id: StepId, record: Record<string, unknown>, options: StepFileOptions): RunStep {
-  if (Number(record.stepFormat ?? STEP_FORMAT) !== STEP_FORMAT) {
-    const found = describeValue(record.stepFormat);
+  const format = record.stepFormat ?? STEP_FORMAT;
+  if (typeof format === 'object' || Number(format) !== STEP_FORMAT) {
+    const found = describeValue(format);
     throw new CriticError('bad-input', `stepFormat is ${found}, but this viscritic reads ${STEP_FORMAT}. Update it.`);
   }
   return {

@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises';
+import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
 import { useTab } from './harness.js';
 
@@ -89,6 +90,28 @@ describe('input', () => {
     expect(resized).toBe('verdict');
   });
 
+  test('grey, paletted, 16-bit and transparent files give one verdict, and any size is ordinary', async () => {
+    const svg = (paper) =>
+      sharp(Buffer.from(`<svg width="320" height="240">${paper}<rect x="20" y="10" width="70" height="32"/></svg>`));
+    const opaque = () => svg('<rect width="320" height="240" fill="#fff"/>').removeAlpha();
+    const files = [
+      opaque().png(),
+      opaque().toColourspace('b-w').png(),
+      opaque().png({ palette: true, effort: 1 }),
+      opaque().toColourspace('rgb16').png(),
+      svg('').png(),
+      opaque().resize(1, 1).png(),
+      opaque().resize(40, 20_000, { fit: 'fill' }).png(),
+    ];
+    await load();
+    const verdicts = await tab.page.evaluate(
+      (files) => Promise.all(files.map((bytes) => critic.score({ ...kit.step(), after: new Uint8Array(bytes) }))),
+      await Promise.all(files.map(async (file) => [...(await file.toBuffer())])),
+    );
+    for (const verdict of verdicts.slice(1, 5)) expect(verdict).toEqual(verdicts[0]);
+    for (const { regions } of verdicts) expect(regions).not.toEqual([]);
+  });
+
   test('bad input names its cause, and the same worker goes on', async () => {
     await load();
     const worker = criticWorker();
@@ -98,7 +121,10 @@ describe('input', () => {
       for (const offset of [16, 20]) new DataView(huge).setUint32(offset, 30_000);
       const closed = await createImageBitmap(png);
       closed.close();
+      const transferred = new ArrayBuffer(8);
+      structuredClone(transferred, { transfer: [transferred] });
       const changes = {
+        transferred: { after: transferred },
         missing: { before: undefined },
         empty: { after: new Blob([]) },
         cut: { after: png.slice(0, png.size >> 1) },
@@ -116,6 +142,7 @@ describe('input', () => {
       return endings;
     });
     expect(endings).toEqual({
+      transferred: expect.stringMatching(/^CriticError bad-picture: The after picture is empty/),
       missing: expect.stringMatching(/^CriticError bad-picture: The before picture is missing/),
       empty: expect.stringMatching(/^CriticError bad-picture: The after picture is empty/),
       cut: expect.stringMatching(/^CriticError bad-picture: The after picture .*cut/),

@@ -93,6 +93,7 @@ test.each(
     [{ type: 'click', x: 4 }, 'x and y'],
     [{ type: 'click', x: NaN, y: 1 }, 'finite'],
     [{ type: 'click', box: [1, 2, -3, 4] }, 'box'],
+    [{ type: 'click', box: [1.7e308, 0, 1.7e308, 0] }, 'box'],
     [{ type: 'click', target: {} }, 'target'],
   ].map(([input, cause]) => ({ input, cause })),
 )('refuses $input, naming the cause', ({ input, cause }) => {
@@ -103,6 +104,11 @@ test('refuses text past the limit', () => {
   const text = 'a'.repeat(LIMITS.textLength + 1);
   expect(errorOf(text).code).toBe('too-large');
   expect(errorOf({ type: 'type', text }).code).toBe('too-large');
+});
+
+test('a phrase at the limit that only begins like an address is read as words', () => {
+  const target = `a${'.com'.repeat(LIMITS.textLength / 4 - 3)} x`;
+  expect(parseAction(`goto ${target}`)).toEqual({ type: 'navigate', target });
 });
 
 describe('for any input', () => {
@@ -121,6 +127,24 @@ describe('for any input', () => {
       }),
       seeded,
     );
+  });
+
+  test('nor do they change plain words', () => {
+    const gap = fc.constantFrom(' ', '   ', '\t', '\n', '\u00a0');
+    const sentences = [
+      ['double click on the 7 at (40, 8)', { type: 'click', x: 40, y: 8, target: '7' }],
+      ['type "1 2" into the 7', { type: 'type', text: '1 2', target: '7' }],
+      ['select 5 from the 7', { type: 'select', text: '5', target: '7' }],
+      ['scroll down', { type: 'scroll', direction: 'down' }],
+      ['press the 7 key', { type: 'key', key: '7' }],
+      ['go back', { type: 'back' }],
+    ];
+    for (const [sentence, action] of sentences) {
+      const property = fc.property(fc.mixedCase(fc.constant(sentence)), gap, (cased, gap) => {
+        expect(parseAction(gap + cased.replace(/ (?!2")/g, gap) + gap)).toEqual(action);
+      });
+      fc.assert(property, { ...seeded, numRuns: 60 });
+    }
   });
 
   test('quoted text arrives to the letter', () => {

@@ -39,6 +39,7 @@ test.each([
   ['no picture', line({ after: undefined }), /"after" must be the path/],
   ['an unknown label', line({ label: 'bad' }), /"label" must be one of/],
   ['a newer format', line({ stepFormat: 2 }), /stepFormat is 2/],
+  ['a format that is no number', line({ stepFormat: [{ toString: 1 }] }), /stepFormat is an array/],
   ['a line past the limit', Buffer.alloc(MAX_LINE_BYTES + 1, 'x'), /limit of 32 MB/],
 ])('%s is named by its line, and reading goes on', async (_, bad, cause) => {
   const [first, next, ...rest] = await read('\n', bad, `\n${line()}\n`);

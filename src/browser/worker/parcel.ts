@@ -1,6 +1,6 @@
 import { transfer } from 'comlink';
 import { asCriticError, CriticError } from '../../core/errors.js';
-import { checkFrame } from '../../core/input.js';
+import { checkFrame, checkPictureBytes } from '../../core/input.js';
 import type { Frame } from '../../core/types.js';
 import type { Parcel } from './protocol.js';
 
@@ -20,8 +20,12 @@ function classOf(value: unknown): string {
  */
 export async function pack(picture: Picture, name: string): Promise<Parcel> {
   const kind = classOf(picture);
-  if (kind === 'Blob' || kind === 'File' || kind === 'Uint8Array') return picture as Blob | Uint8Array;
-  if (kind === 'ArrayBuffer') return new Uint8Array(picture as ArrayBuffer);
+  if (kind === 'Blob' || kind === 'File') return picture as Blob;
+  if (kind === 'Uint8Array' || kind === 'ArrayBuffer') {
+    // Before any copy is made. A transferred buffer is empty, and can be neither viewed nor posted.
+    checkPictureBytes((picture as Uint8Array | ArrayBuffer).byteLength, name);
+    return kind === 'ArrayBuffer' ? new Uint8Array(picture as ArrayBuffer) : (picture as Uint8Array);
+  }
   if (!DRAWABLE.test(kind)) return checkFrame(picture, name);
   try {
     return await createImageBitmap(picture as CanvasImageSource);

@@ -9,8 +9,9 @@ const PAIR = String.raw`(?:x ?= ?)?${NUMBER} ?, ?(?:y ?= ?)?${NUMBER}`;
 const POINT = new RegExp(String.raw`(?:\bat )?[([] ?${PAIR} ?[)\]]|\bat ${PAIR}|^${PAIR}$|^${NUMBER} ${NUMBER}$`, 'i');
 const KEY =
   /^(?:(?:ctrl|control|cmd|command|meta|alt|option|shift|win) ?[+-] ?\S.*|enter|return|tab|esc|escape|space|spacebar|backspace|delete|home|end|page ?(?:up|down)|(?:arrow ?)?(?:up|down|left|right)(?: arrow)?|f\d{1,2}|\S)$/i;
+/** The look-ahead refuses a space at once. Left to the end, each ".com" before it would start another scan. */
 const ADDRESS =
-  /^(?:[a-z]+:\/\/|about:|www\.|localhost\b|\/|[\w-]+(?:\.[\w-]+)*\.(?:com|org|net|io|dev|edu|gov)\b)\S*$/i;
+  /^(?=\S*$)(?:[a-z]+:\/\/|about:|www\.|localhost\b|\/|[\w-]+(?:\.[\w-]+)*\.(?:com|org|net|io|dev|edu|gov)\b)/i;
 const VERTICAL = /\b(up|down)(?:wards?)?\b/i;
 const CLOSING_QUOTES: Record<string, string> = { '"': '"', "'": "'", '`': '`', '“': '”', '‘': '’', '「': '」' };
 
