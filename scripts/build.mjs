@@ -2,6 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { chmodSync, cpSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { buildStandalone } from './build-standalone.mjs';
 import './build-viewer.mjs';
 
 rmSync('dist', { recursive: true, force: true });
@@ -10,3 +11,4 @@ const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
 const { status } = spawnSync(process.execPath, [tsc, '-p', 'tsconfig.build.json'], { stdio: 'inherit' });
 if (status !== 0) process.exit(status ?? 1);
 chmodSync('dist/src/cli/main.js', 0o755);
+await buildStandalone();
