@@ -1,0 +1,4 @@
+import * as viscritic from 'viscritic';
+import { judge } from './judge.js';
+
+judge(viscritic);
