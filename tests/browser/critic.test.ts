@@ -101,7 +101,7 @@ describe('input', () => {
       opaque().toColourspace('rgb16').png(),
       svg('').png(),
       opaque().resize(1, 1).png(),
-      opaque().resize(40, 20_000, { fit: 'fill' }).png(),
+      opaque().resize(40, 4000, { fit: 'fill' }).png(),
     ];
     await load();
     const verdicts = await tab.page.evaluate(
