@@ -1,0 +1,32 @@
+import { distanceTo } from '../../src/core/pixels/rect.js';
+import type { Episode } from '../record/scene.js';
+import type { Sample } from './steps.js';
+
+/** In CSS pixels. */
+const FAR = 20;
+
+const sceneOf = ({ id }: Sample, { scenes }: Episode): Episode['scenes'][number] => scenes[Number(id.split('/')[2])];
+const isButton = (sample: Sample, episode: Episode): boolean =>
+  ['button', 'link'].includes(sceneOf(sample, episode).move.target?.role ?? '');
+
+/**
+ * A button's effect may lie anywhere, so a miss that shows only in where the effect lies looks like a good step.
+ * Training on it teaches false alarms.
+ */
+export const isAmbiguous = (sample: Sample, episode: Episode): boolean =>
+  sample.tags[0] === 'displaced' && isButton(sample, episode);
+
+/**
+ * Good clicks whose effect is far off, starting from the frame in which the pointer had already arrived. Nothing then
+ * changes at the point, as with a tap or a script's click, which leave no hover style.
+ */
+export function withoutHover(samples: Sample[], episode: Episode): Sample[] {
+  return samples.flatMap((sample) => {
+    const hovered = sceneOf(sample, episode).takes.find(({ cause }) => cause === 'swallowed');
+    const { type, x, y } = sample.action;
+    if (!hovered || sample.label !== 'success' || type !== 'click' || x === undefined || y === undefined) return [];
+    const isFar = sample.effect.every((rect) => distanceTo({ x, y }, rect) > FAR * episode.pixelRatio);
+    if (!isFar || !isButton(sample, episode)) return [];
+    return { ...sample, id: `${sample.id}/unhovered`, before: `${sample.episode}/${hovered.after}` };
+  });
+}
