@@ -21,9 +21,10 @@ offerRace(loading, () => director.pause());
 
 try {
   const critic = await loading;
+  const play = await createStage(critic, shop);
   badge.dataset.backend = critic.backend;
   badge.textContent = `Live on ${BACKEND_NAMES[critic.backend]}`;
-  director.begin(createStage(critic, shop));
+  director.begin(play);
 } catch (error) {
   badge.textContent = 'The model did not load';
   showFailure(error);

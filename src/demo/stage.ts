@@ -40,7 +40,7 @@ async function glidePointerTo(control: Control): Promise<void> {
 }
 
 /** Gives a function that makes one move in the shop under the critic's eye, and shows what came of it. */
-export function createStage(critic: Critic<ImageBitmap>, shop: Shop): (move: Move) => Promise<Verdict> {
+export async function createStage(critic: Critic<ImageBitmap>, shop: Shop): Promise<(move: Move) => Promise<Verdict>> {
   let scoringMs = 0;
   const timedCritic: Critic<ImageBitmap> = {
     ...critic,
@@ -55,12 +55,14 @@ export function createStage(critic: Critic<ImageBitmap>, shop: Shop): (move: Mov
   const overlay = createOverlay();
   // The demo shows what the model can do, so the DOM's own evidence must not help it.
   const camera = { ...domCamera(shop.element), showsPage: false };
+  // The first picture loads the camera's library, which on a slow device takes longer than a step may.
+  await camera.grab();
   const watcher = watch(timedCritic, camera, { task: TASK, overlay, ...TIMING });
 
   return async (move) => {
     const { actor, text, fault } = move;
-    const target = labelOf(move.control);
-    const description = text === undefined ? `click "${target}"` : `type "${text}" into "${target}"`;
+    const target = `"${labelOf(move.control)}"`;
+    const description = text === undefined ? `click ${target}` : `type "${text}" into ${target}`;
     const control = (fault === 'wrong-target' && neighbourOf(move.control, shop.element)) || move.control;
 
     overlay.hide();
@@ -70,7 +72,8 @@ export function createStage(critic: Critic<ImageBitmap>, shop: Shop): (move: Mov
     find('#action').textContent = description;
     if (actor !== 'You') await glidePointerTo(control);
 
-    const action: Action = { type: text === undefined ? 'click' : 'type', ...centreOf(control), target, text };
+    const { x, y, width, height } = control.getBoundingClientRect();
+    const action: Action = { type: text === undefined ? 'click' : 'type', box: [x, y, width, height], target, text };
     const result = await watcher
       .step(action, () => perform(shop, { ...move, control }))
       .finally(() => delete stage.dataset.moving);
