@@ -64,7 +64,12 @@ export interface TowersIndex extends TowerShape {
 export function hasFingerprints(files: unknown, names: readonly string[]): boolean {
   return names.every((name) => {
     const file = isRecord(files) && files[name];
-    return isRecord(file) && Number.isInteger(file.bytes) && /^[0-9a-f]{64}$/.test(String(file.sha256));
+    return (
+      isRecord(file) &&
+      Number.isInteger(file.bytes) &&
+      typeof file.sha256 === 'string' &&
+      /^[0-9a-f]{64}$/.test(file.sha256)
+    );
   });
 }
 
