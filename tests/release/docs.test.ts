@@ -53,8 +53,7 @@ test("every example has the package's types", () => {
     const isForPage = /\b(document|domCamera|shareTab|createOverlay)\b/.test(code);
     return write(`${name}.mts`, isForPage ? code.replaceAll("'viscritic'", "'viscritic/browser'") : code);
   });
-  // A fragment's callbacks get their types from a call that it does not show.
-  const options = { strict: true, noImplicitAny: false, module: ts.ModuleKind.NodeNext, types: ['node'] };
+  const options = { strict: true, module: ts.ModuleKind.NodeNext, types: ['node'] };
   const program = ts.createProgram([write('given.d.mts', GIVEN), ...files], options);
   const problems = program.getRootFileNames().flatMap((name) => {
     const file = program.getSourceFile(name);

@@ -67,7 +67,8 @@ class Branch(nn.Module):
 
     def _narrow(self, layer: nn.Linear, units: Tensor) -> Tensor:
         narrowed: Tensor = layer(nn.functional.dropout(units, FEATURE_DROPOUT, self.training))
-        return narrowed * self.tower_width**0.5
+        added: Tensor = narrowed * self.tower_width**0.5
+        return added
 
     def forward(self, features: Features) -> Seen:
         width, texts = self.tower_width, unit(features.texts)

@@ -5,6 +5,7 @@ import onnxruntime
 import pytest
 import torch
 
+from training.average import average
 from training.data import Step, collate
 from training.inputs import Widths
 from training.losses import contrastive_loss, localisation_loss, phase_one_loss, phase_two_loss
@@ -87,3 +88,9 @@ def test_the_quantized_reader_answers_as_pytorch_does_at_another_width():
     (answer,) = onnxruntime.InferenceSession(graph).run(None, {"ink": ink.numpy()})
     np.testing.assert_allclose(answer, reader(ink / 255).softmax(-1).detach(), atol=0.01)
     assert len(graph) < 1.2 * sum(parameter.numel() for parameter in reader.parameters())
+
+
+def test_averaging_gives_each_weight_its_mean(critic):
+    other = Critic(Architecture(WIDTHS))
+    mean = average([critic, other])
+    assert torch.allclose(mean.project.weight, (critic.project.weight + other.project.weight) / 2)
