@@ -67,8 +67,7 @@ class Branch(nn.Module):
 
     def _narrow(self, layer: nn.Linear, units: Tensor) -> Tensor:
         narrowed: Tensor = layer(nn.functional.dropout(units, FEATURE_DROPOUT, self.training))
-        added: Tensor = narrowed * self.tower_width**0.5
-        return added
+        return narrowed * float(self.tower_width**0.5)
 
     def forward(self, features: Features) -> Seen:
         width, texts = self.tower_width, unit(features.texts)
