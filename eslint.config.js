@@ -9,7 +9,7 @@ const MAY_IMPORT = {
   model: ['core'],
   runs: ['core'],
   witness: ['core'],
-  browser: ['core', 'model', 'witness', 'workers'],
+  browser: ['core', 'model', 'runs', 'witness', 'workers'],
   node: ['core', 'model', 'runs', 'browser'],
   agents: ['core', 'model', 'witness', 'node', 'browser'],
   cli: ['core', 'model', 'runs', 'node', 'agents'],

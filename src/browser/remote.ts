@@ -1,5 +1,6 @@
 // The page's side of a critic that Node drives in headless Chromium. Only JSON crosses between the two.
 import type { Action, Backend, Critic, LoadProgress, Verdict } from '../core/types.js';
+import { fromBase64 } from '../runs/bytes.js';
 import { loadCritic, type BrowserLoadOptions } from './load-critic.js';
 import type { Picture } from './worker/parcel.js';
 import { replyTo, type Reply } from './worker/protocol.js';
@@ -21,8 +22,9 @@ declare function reportProgress(progress: LoadProgress): Promise<void>;
 
 let critic: Critic<Picture>;
 
-async function pictureOf({ base64, size }: WirePicture): Promise<Picture> {
-  const data = new Uint8Array(await (await fetch(`data:;base64,${base64}`)).arrayBuffer());
+function pictureOf({ base64, size }: WirePicture): Picture {
+  // Not by fetching a data URL: the debugging connection would keep a copy of every request.
+  const data = fromBase64(base64);
   return size ? { data, ...size } : data;
 }
 
@@ -36,7 +38,7 @@ export function load(options: BrowserLoadOptions): Promise<Reply<Backend>> {
 }
 
 export function score({ before, after, action, task }: WireStep): Promise<Reply<Verdict>> {
-  return replyTo('The critic failed', async () =>
-    critic.score({ before: await pictureOf(before), after: await pictureOf(after), action, task }),
+  return replyTo('The critic failed', () =>
+    critic.score({ before: pictureOf(before), after: pictureOf(after), action, task }),
   );
 }
