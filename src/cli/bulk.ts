@@ -33,7 +33,8 @@ export async function withBulkCritic<Result>(
   }
   return withCritic({ ...options, threads: 1 }, async (critic) => {
     const pool = createPool(critic, threads, options.model);
-    return work({ critic: pool, window: threads * STEPS_PER_THREAD }).finally(() => pool.close());
+    // One more step for each thread is being decoded meanwhile.
+    return work({ critic: pool, window: threads * (STEPS_PER_THREAD + 1) }).finally(() => pool.close());
   });
 }
 

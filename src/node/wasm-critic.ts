@@ -8,8 +8,6 @@ import { abortedError, createQueue } from '../model/queue.js';
 import { modelFolder, readModelFile } from './model-folder.js';
 import { createPairDecoder } from './pair-decoder.js';
 import type { Picture } from './pictures.js';
-import { findTowers } from './siglip/locations.js';
-import { openTowersOnDisk } from './siglip/open-towers.js';
 import { optimiseOnlyHotWasm } from './wasm-tiering.js';
 
 /** The critic in this process, on onnxruntime-web's WASM build. */
@@ -29,8 +27,11 @@ export async function loadWasmCritic(options: CheckedLoadOptions): Promise<Criti
       onBytes(bytes.length);
       return bytes;
     },
-    openTowers: async (checkpoint, onBytes) =>
-      openTowersOnDisk(findTowers(checkpoint, folder), { checkpoint, runtime, backend: 'wasm', onBytes }),
+    async openTowers(checkpoint, onBytes) {
+      const { findTowers } = await import('./siglip/locations.js');
+      const { openTowersOnDisk } = await import('./siglip/open-towers.js');
+      return openTowersOnDisk(findTowers(checkpoint, folder), { checkpoint, runtime, backend: 'wasm', onBytes });
+    },
   }).catch((error: unknown) => {
     throw asCriticError(error, 'bad-model', `Cannot load the model in ${folder}`);
   });

@@ -66,7 +66,7 @@ test("the last picture is reused, but not after the caller's buffer has changed"
 });
 
 test('bench names the hardware and times every entrant on the given steps', async () => {
-  writeFileSync(join(folder, 'one.jsonl'), jsonLines([pairs[0]]));
+  writeFileSync(join(folder, 'one.jsonl'), jsonLines([pairs[1]]));
   const { stdout, code } = await runCli(['bench', 'one.jsonl', '--rounds', '1', '--json'], folder);
   const { hardware, timings, stages, coldStart, peakMegabytes } = JSON.parse(stdout);
   expect(code).toBe(0);

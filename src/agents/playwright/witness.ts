@@ -161,16 +161,17 @@ export async function witnessPage(
     },
 
     async begin() {
-      const beginning = withProbe((handle) =>
-        handle.evaluate((inPage, element) => inPage.begin({ located: element }), located),
-      );
+      const beginning = withProbe((handle) => {
+        // Asked first, so that it is waiting in the page before a click can navigate: input overtakes questions.
+        handle
+          .evaluate((inPage) => inPage.firstPress)
+          .then((press) => (firstPress = press))
+          .catch(() => {});
+        return handle.evaluate((inPage, element) => inPage.begin({ located: element }), located);
+      });
       const { blank, ...scene } = await events.unlessStalled(beginning, undefined);
       start = { scene, secrets: blank.secrets, startUrl: blank.url };
       report = blank;
-      probe
-        ?.evaluate((inPage) => inPage.firstPress)
-        .then((press) => (firstPress = press))
-        .catch(() => {});
       hasBegun = true;
       events.begin();
     },

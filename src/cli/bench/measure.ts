@@ -72,7 +72,7 @@ async function raceThePeers(
           () =>
             pixelmatchScore(before, after),
         files: (pair) => () => critic.score({ ...pair, ...pair.files }),
-        odiff: odiff?.contestant,
+        odiff,
         screenshot: screenshot?.contestant,
         tripled: (pair) => tripled(pair).then((large) => () => critic.score(large)),
       },
@@ -82,6 +82,6 @@ async function raceThePeers(
     );
   } finally {
     progress.clear();
-    await Promise.all([odiff?.close(), screenshot?.close()]);
+    await screenshot?.close();
   }
 }

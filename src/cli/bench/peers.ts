@@ -4,25 +4,19 @@ import { launchChromium } from '../../node/launch-chromium.js';
 import { timeSiglipPass } from '../../node/siglip/time-pass.js';
 import type { Contestant } from './race.js';
 
-/** Something to race against that a user may not have installed. */
 export interface Peer {
   contestant: Contestant;
   close(): unknown;
 }
 
-/** As a server, so that no process starts on the clock. It decodes the two files, and draws no output. */
-export async function openOdiff(): Promise<Peer> {
-  const { ODiffServer } = await import('odiff-bin').catch((cause: unknown) => {
+/** As its Node interface runs it: a process that decodes both files, and must write a picture of what differs. */
+export async function openOdiff(): Promise<Contestant> {
+  const { compare } = await import('odiff-bin').catch((cause: unknown) => {
     throw new Error('npm install odiff-bin', { cause });
   });
-  const server = new ODiffServer();
-  return {
-    contestant:
-      ({ files }) =>
-      () =>
-        server.compare(files.before, files.after, ''),
-    close: () => server.stop(),
-  };
+  return ({ files }) =>
+    () =>
+      compare(files.before, files.after, `${files.after}.diff.png`);
 }
 
 /** The page holds one still picture, the least that a page can ask of a screenshot. */

@@ -5,6 +5,9 @@ import type { Step } from '../../core/types.js';
 /** An ONNX model of one Identity node. */
 const EMPTY_MODEL = 'CAg6MwoQCgF4EgF5IghJZGVudGl0eRIBZ1oNCgF4EggKBggBEgIKAGINCgF5EggKBggBEgIKAEICEBI=';
 
+/** Sampled, because Linux starts a child's own high-water mark at its parent's size. */
+let peakBytes = 0;
+
 async function emptySession(): Promise<number> {
   const { env, InferenceSession, Tensor } = await import('onnxruntime-web');
   env.wasm.numThreads = 1;
@@ -20,12 +23,15 @@ async function verdicts(stepFile: string): Promise<number> {
   const critic = await loadCritic();
   await critic.score(first);
   const answered = performance.now();
-  for (const step of rest) await critic.score(step);
+  for (const step of rest) {
+    await critic.score(step);
+    peakBytes = Math.max(peakBytes, process.memoryUsage.rss());
+  }
   return answered;
 }
 
 const stepFile = process.argv.at(2);
 const milliseconds = await (stepFile ? verdicts(stepFile) : emptySession());
-const report = JSON.stringify({ milliseconds, megabytes: (process.resourceUsage().maxRSS * 1024) / 1e6 });
+const report = JSON.stringify({ milliseconds, megabytes: peakBytes / 1e6 });
 // The runtime's background compilation would keep the process alive.
 process.stdout.write(report, () => process.exit());

@@ -34,6 +34,7 @@ export function toPlane({ data, width, height }: Frame): Plane {
     height,
   };
   const factor = Math.min(Math.ceil(Math.sqrt((width * height) / MOST_WORKING_PIXELS)), width, height);
+  if (factor === 2) return halve(plane);
   return factor > 1 ? reduce(plane, factor) : plane;
 }
 
@@ -49,7 +50,29 @@ function overWhite(pixels: Int32Array): Int32Array {
   });
 }
 
-function reduce(source: Plane, factor: number): Plane {
+/** `reduce` by two, which is what 4K and most screens of pixel ratio 2 need, several times faster. */
+export function halve({ pixels: from, width: stride, height: rows }: Plane): Plane {
+  const [width, height] = [stride >> 1, rows >> 1];
+  const pixels = new Int32Array(width * height);
+  for (let y = 0, out = 0; y < height; y++) {
+    for (let i = 2 * y * stride, end = out + width; out < end; out++, i += 2) {
+      const a = from[i];
+      const b = from[i + 1];
+      const c = from[i + stride];
+      const d = from[i + stride + 1];
+      if (((a ^ b) | (a ^ c) | (a ^ d)) === 0) {
+        pixels[out] = a | OPAQUE;
+        continue;
+      }
+      const redAndBlue = (a & RED_AND_BLUE) + (b & RED_AND_BLUE) + (c & RED_AND_BLUE) + (d & RED_AND_BLUE) + 0x20002;
+      const greens = (a & 0xff00) + (b & 0xff00) + (c & 0xff00) + (d & 0xff00) + 0x200;
+      pixels[out] = OPAQUE | ((redAndBlue >> 2) & RED_AND_BLUE) | ((greens >> 2) & 0xff00);
+    }
+  }
+  return { pixels, width, height };
+}
+
+export function reduce(source: Plane, factor: number): Plane {
   const width = Math.floor(source.width / factor);
   const height = Math.floor(source.height / factor);
   const pixels = new Int32Array(width * height);
