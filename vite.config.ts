@@ -29,6 +29,12 @@ export default defineConfig({
   // Vite's scan does not enter workers, and would reload the page when it met these later.
   optimizeDeps: {
     entries: ['index.html'],
-    include: ['@noble/hashes/sha2.js', '@noble/hashes/utils.js', 'onnxruntime-web/wasm', 'onnxruntime-web/webgpu'],
+    include: [
+      '@noble/hashes/sha2.js',
+      '@noble/hashes/utils.js',
+      'onnxruntime-web/wasm',
+      'onnxruntime-web/webgpu',
+      'pixelmatch',
+    ],
   },
 });
