@@ -9,20 +9,24 @@ function pixelsOf(parcel: Parcel): Promise<Frame> {
   return decode(parcel, "The camera's picture");
 }
 
-async function replyWithBitmap(context: string, draw: () => Promise<Frame>): Promise<Reply<ImageBitmap>> {
-  const reply = await replyTo(context, async () => {
-    const { data, width, height } = await draw();
-    return createImageBitmap(new ImageData(new Uint8ClampedArray(data), width, height));
-  });
+const bitmapOf = ({ data, width, height }: Frame): Promise<ImageBitmap> =>
+  createImageBitmap(new ImageData(new Uint8ClampedArray(data), width, height));
+
+async function replyWithBitmap(context: string, draw: () => Promise<ImageBitmap>): Promise<Reply<ImageBitmap>> {
+  const reply = await replyTo(context, draw);
   return transfer(reply, 'value' in reply ? [reply.value] : []);
 }
 
 const api: FramesWorker = {
-  decode: (picture) => replyWithBitmap('Cannot decode a frame', () => pixelsOf(picture)),
+  decode: (picture) => replyWithBitmap('Cannot decode a frame', () => pixelsOf(picture).then(bitmapOf)),
+  convert: (frame) =>
+    replyWithBitmap('Cannot convert a frame', () => createImageBitmap(frame).finally(() => frame.close())),
   compare: (first, second) =>
     replyTo('Cannot compare frames', async () => changedRects(await pixelsOf(first), await pixelsOf(second))),
   patch: (base, source, rects) =>
-    replyWithBitmap('Cannot mask a frame', async () => patchFrame(await pixelsOf(base), await pixelsOf(source), rects)),
+    replyWithBitmap('Cannot mask a frame', async () =>
+      bitmapOf(patchFrame(await pixelsOf(base), await pixelsOf(source), rects)),
+    ),
 };
 
 expose(api);

@@ -11,8 +11,9 @@ interface TraceEvent {
   name: string;
   pid: number;
   tid: number;
-  /** Microseconds. */
+  /** Microseconds on the clock, and of the thread's own processor time. */
   dur?: number;
+  tdur?: number;
   args: { name?: string };
 }
 
@@ -25,7 +26,8 @@ interface GpuWork {
 
 const WATCHED_STEPS = 12;
 
-async function longestTask(page: Page): Promise<number> {
+/** The clock also counts the time in which other threads had the core. */
+async function longestTasks(page: Page): Promise<Record<string, string>> {
   const watcher = await page.evaluateHandle(async () =>
     kit.watch(await kit.loadCritic(), await kit.shareTab(), { overlay: kit.createOverlay() }),
   );
@@ -47,7 +49,14 @@ async function longestTask(page: Page): Promise<number> {
       event.name.endsWith('RunTask') && mainThreads.some(({ pid, tid }) => pid === event.pid && tid === event.tid),
   );
   if (tasks.length === 0) throw new Error('The trace holds no task of a main thread.');
-  return tasks.reduce((most, { dur = 0 }) => Math.max(most, dur / 1000), 0);
+  const longest = (time: 'dur' | 'tdur'): string =>
+    tasks
+      .map((task) => (task[time] ?? 0) / 1000)
+      .sort((a, b) => b - a)
+      .slice(0, 5)
+      .map((milliseconds) => milliseconds.toFixed(1))
+      .join(', ');
+  return { 'Processor time': longest('tdur'), 'On the clock': longest('dur') };
 }
 
 /** As text, since it runs in the critic's worker. */
@@ -85,9 +94,8 @@ async function inFreshPage<Result>(measure: (page: Page) => Promise<Result>): Pr
   await page.goto(site.url);
   return measure(page).finally(() => page.close());
 }
-console.log(
-  `Longest main-thread task in ${WATCHED_STEPS} watched steps: ${(await inFreshPage(longestTask)).toFixed(1)} ms`,
-);
+console.log(`The longest main-thread tasks in ${WATCHED_STEPS} watched steps, in ms`);
+console.table(await inFreshPage(longestTasks));
 console.table(await inFreshPage(gpuWork));
 await browser.close();
 await site.close();

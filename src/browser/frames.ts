@@ -1,3 +1,4 @@
+import { transfer } from 'comlink';
 import type { Rect } from '../core/types.js';
 import { WorkerLink } from './worker/link.js';
 import { moving, pack, withParcels, type Picture } from './worker/parcel.js';
@@ -33,6 +34,12 @@ function withPair<Result>(
 export async function bitmapOf(picture: Picture): Promise<ImageBitmap> {
   const parcel = await pack(picture, NAME);
   return parcel instanceof ImageBitmap ? parcel : worker().call((remote) => remote.decode(parcel), DEADLINE_MS);
+}
+
+/** Turning a video's frame into RGBA takes several milliseconds, so the worker does it. */
+export function bitmapOfVideo(video: HTMLVideoElement): Promise<ImageBitmap> {
+  const frame = new VideoFrame(video);
+  return worker().call((remote) => remote.convert(transfer(frame, [frame])), DEADLINE_MS);
 }
 
 export function compare(a: ImageBitmap, b: ImageBitmap): Promise<Rect[]> {

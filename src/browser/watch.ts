@@ -5,6 +5,7 @@ import { createWatcher, type WatchOptions, type Watcher } from '../core/watch/wa
 import { witnessInPage } from '../witness/in-page.js';
 import { cameraOf, type CameraSource } from './cameras/camera.js';
 import { bitmapOf, compare, patch } from './frames.js';
+import { nextTask } from './next-task.js';
 import { withoutOverlays } from './overlay/concealment.js';
 import type { Overlay } from './overlay/overlay.js';
 import { areaOf } from './viewport.js';
@@ -87,6 +88,8 @@ export function watch(
       overlay?.hide();
       const result = await watcher.step(local, perform, optionsWithin(origin, action, { ...defaults, ...options }));
 
+      // Judging and drawing together would hold the page up for more than a frame.
+      if (overlay) await nextTask();
       const area = currentAreaOf(result.after.picture);
       const aim = pointOf(local);
       const point = aim && { x: area.x + aim.x, y: area.y + aim.y };

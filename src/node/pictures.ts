@@ -1,6 +1,5 @@
 import { readFile } from 'node:fs/promises';
 import { types } from 'node:util';
-import sharp from 'sharp';
 import { asCriticError, CriticError } from '../core/errors.js';
 import { checkFrame, checkPictureBytes, LIMITS } from '../core/input.js';
 import { readPictureHeader } from '../core/picture-header.js';
@@ -10,10 +9,14 @@ import { causeOf, sizeOfFile } from './files.js';
 /** A path or file URL, the bytes of a PNG, JPEG or WebP file, or RGBA pixels. */
 export type Picture = string | URL | Uint8Array | ArrayBuffer | Blob | Frame;
 
+/** Not imported at the top, so that it can load while the runtime's code is compiled on another core. */
+export const loadDecoder = async (): Promise<typeof import('sharp').default> => (await import('sharp')).default;
+
 /** `name` opens every error message, as in `The before picture`. */
 export async function decodePicture(picture: Picture, name = 'The picture'): Promise<Frame> {
   const content = await readPicture(picture, name);
   if (!types.isUint8Array(content)) return content;
+  const sharp = await loadDecoder();
   try {
     const { data, info } = await sharp(content, { limitInputPixels: LIMITS.pixels, failOn: 'error', autoOrient: true })
       .toColourspace('srgb')

@@ -7,7 +7,7 @@ import { createEngine } from '../model/engine.js';
 import { abortedError, createQueue } from '../model/queue.js';
 import { modelFolder, readModelFile } from './model-folder.js';
 import { createPairDecoder } from './pair-decoder.js';
-import type { Picture } from './pictures.js';
+import { loadDecoder, type Picture } from './pictures.js';
 import { optimiseOnlyHotWasm } from './wasm-tiering.js';
 
 /** The critic in this process, on onnxruntime-web's WASM build. */
@@ -21,7 +21,11 @@ export async function loadWasmCritic(options: CheckedLoadOptions): Promise<Criti
     runtime,
     backend: 'wasm',
     threshold,
-    onProgress,
+    onProgress(progress) {
+      // A failure comes again, and is named, when the first picture is decoded.
+      if (progress.stage === 'compile') loadDecoder().catch(() => undefined);
+      onProgress?.(progress);
+    },
     async read(file, onBytes) {
       const bytes = await readModelFile(folder, file);
       onBytes(bytes.length);

@@ -1,5 +1,6 @@
 import { asCriticError, CriticError } from '../../core/errors.js';
 import { guard } from '../../core/watch/time.js';
+import { bitmapOfVideo } from '../frames.js';
 import { nextPaint, withoutOverlays } from '../overlay/concealment.js';
 import type { Camera } from './camera.js';
 
@@ -86,7 +87,7 @@ export async function shareTab(): Promise<TabCamera> {
       withoutOverlays(async () => {
         if (track.readyState === 'ended') throw new CriticError('capture-failed', 'The tab is no longer shared.');
         await awaitFreshFrame(video);
-        return createImageBitmap(video);
+        return bitmapOfVideo(video);
       }),
   };
 }

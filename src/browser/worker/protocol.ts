@@ -31,6 +31,8 @@ export interface CriticWorker {
 
 export interface FramesWorker {
   decode(picture: Parcel): Promise<Reply<ImageBitmap>>;
+  /** Uses the frame up. */
+  convert(frame: VideoFrame): Promise<Reply<ImageBitmap>>;
   compare(first: Parcel, second: Parcel): Promise<Reply<Rect[]>>;
   patch(base: Parcel, source: Parcel, rects: Rect[]): Promise<Reply<ImageBitmap>>;
 }
