@@ -2,17 +2,23 @@
 # Trains the critic on the recordings, and on the real steps if they are there. Arguments go to training/train.py.
 set -euo pipefail
 node scripts/set-up.mjs
-prepare() { npx tsx lab/prepare/main.ts --reader "${READER:-public/models/reader.onnx}" "$@"; }
+prepare() { # Each core makes its share of the shards; the last call finds them all and writes the index.
+  local command=(npx tsx lab/prepare/main.ts --reader "${READER:-public/models/reader.onnx}" "$@") cores
+  cores=$(nproc)
+  seq "$cores" | xargs -P "$cores" -I PART "${command[@]}" --part "PART/$cores"
+  "${command[@]}"
+}
 
-steps=(.cache/prepared/train.json)
+steps=(.cache/prepared/train.json .cache/prepared/drills.json)
 validation=(.cache/prepared/validation.json)
-prepare .cache/recordings/train.jsonl --augment 1 --out "${steps[0]}"
+prepare .cache/recordings/train.jsonl --augment 1 --compose 1.2 --out "${steps[0]}"
+npx tsx lab/prepare/drills.ts .cache/recordings/train.jsonl --reader "${READER:-public/models/reader.onnx}" --out "${steps[1]}"
 prepare .cache/recordings/validation.jsonl --out "${validation[0]}"
 if [[ -f .cache/real/train.jsonl ]]; then
   steps+=(.cache/prepared/real-train.json)
   validation+=(.cache/prepared/real-validation.json)
   npx tsx lab/weak/main.ts .cache/real/train.jsonl --keep labelled words-mismatch --out .cache/real/mixed.jsonl
-  prepare .cache/real/mixed.jsonl --augment 2 --out "${steps[1]}"
+  prepare .cache/real/mixed.jsonl --augment 3 --compose 3 --out "${steps[2]}"
   prepare .cache/real/validation.jsonl --out "${validation[1]}"
 fi
 training/python -m training.train "${steps[@]}" --validation "${validation[@]}" --out .cache/runs/critic "$@"

@@ -14,8 +14,8 @@ from torch.nn.utils.rnn import pad_sequence
 
 from training.inputs import Inputs, Present, Widths
 
-PER_VIEW = ("before", "after", "view_numbers", "on_effect")
-PER_LINE = ("line_numbers", "line_trigrams")
+PER_VIEW = ("before", "after", "view_numbers", "on_effect", "view_signs")
+PER_LINE = ("line_numbers", "line_trigrams", "line_signs")
 PER_STEP = ("action_numbers", "summary_numbers", "intent_trigrams", "outcome", "progress")
 
 
@@ -25,6 +25,7 @@ class Batch(NamedTuple):
     outcome: Tensor
     progress: Tensor  # NaN where it is not known
     on_effect: Tensor  # The mask m of equation 13
+    signs: Tensor  # For each view and then each line; NaN where it is not known
 
 
 @dataclass
@@ -76,7 +77,8 @@ def collate(steps: Sequence[Step], device: torch.device) -> Batch:
         stacked("intent_trigrams"),
     )
     mask = Present(present("view_numbers"), present("line_numbers"))
-    return Batch(inputs, mask, stacked("outcome").long(), stacked("progress"), padded("on_effect"))
+    signs = torch.cat([padded("view_signs"), padded("line_signs")], 1)
+    return Batch(inputs, mask, stacked("outcome").long(), stacked("progress"), padded("on_effect"), signs)
 
 
 def shuffled_batches(steps: Sequence[Step], size: int, seed: int) -> list[list[Step]]:

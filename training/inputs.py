@@ -7,6 +7,8 @@ from torch import Tensor
 
 INPUT_VERSION = 1
 OUTCOMES = ("success", "no-op", "wrong-target", "page-error", "timeout")
+# What a single view or line can show.
+SIGNS = ("effect", "error", "loading")
 TRIGRAM_BUCKETS = 4096
 
 

@@ -6,12 +6,41 @@ from torch import Tensor, nn
 from training.inputs import TRIGRAM_BUCKETS
 
 EXCLUDED = -1e4
+TEXT_DROPOUT = 0.5
 NUMBER_DROPOUT = 0.1
-NUMBER_NOISE = 0.2
+NUMBER_NOISE = 0.35
 
 
 def mlp(inputs: int, hidden: int, outputs: int) -> nn.Module:
     return nn.Sequential(nn.Linear(inputs, hidden), nn.ReLU(), nn.Linear(hidden, outputs))
+
+
+class Packing:
+    """Leaves out a batch's padding, which is more than half of it. A single step has none, and stays as it is."""
+
+    def __init__(self, present: Tensor | None = None) -> None:
+        self.present = present
+        self.rows = torch.empty(0) if present is None else present.flatten().nonzero()[:, 0]
+
+    def pack(self, tokens: Tensor) -> Tensor:
+        return tokens if self.present is None else tokens.flatten(0, 1).index_select(0, self.rows)
+
+    def unpack(self, tokens: Tensor) -> Tensor:
+        if self.present is None:
+            return tokens
+        padded = tokens.new_zeros(self.present.numel(), tokens.shape[-1]).index_copy(0, self.rows, tokens)
+        return padded.reshape(*self.present.shape, -1)
+
+    def exclude(self, scores: Tensor, dimension: int = -1) -> Tensor:
+        """Keeps the padding, which lies along `dimension`, out of a softmax or a maximum."""
+        if self.present is None:
+            return scores
+        shape = [len(scores)] + [1] * (scores.dim() - 1)
+        shape[dimension] = -1
+        return scores + EXCLUDED * ~self.present.reshape(shape)
+
+
+UNPACKED = Packing()
 
 
 class Attention(nn.Module):
@@ -21,16 +50,16 @@ class Attention(nn.Module):
         self.width = width
         self.query, self.key, self.value, self.out = (nn.Linear(width, width) for _ in range(4))
 
-    def forward(self, queries: Tensor, context: Tensor, bias: Tensor | None = None) -> Tensor:
-        batch, size = queries.shape[0], self.width // self.heads
-
-        def split(tokens: Tensor) -> Tensor:
-            return tokens.reshape(batch, -1, self.heads, size).transpose(1, 2)
-
-        scores = split(self.query(queries) * size**-0.5) @ split(self.key(context)).transpose(2, 3)
-        weights = (scores if bias is None else scores + bias[:, None, None]).softmax(-1)
-        mixed: Tensor = self.out((weights @ split(self.value(context))).transpose(1, 2).reshape(batch, -1, self.width))
-        return mixed
+    def forward(self, queries: Tensor, context: Tensor, packing: Packing = UNPACKED) -> Tensor:
+        size = self.width // self.heads
+        query, key, value = (
+            tokens.reshape(tokens.shape[0], -1, self.heads, size).transpose(1, 2)
+            for tokens in map(packing.unpack, (self.query(queries), self.key(context), self.value(context)))
+        )
+        weights = packing.exclude((query @ key.transpose(2, 3)) * size**-0.5).softmax(-1)
+        mixed = (weights @ value).transpose(1, 2).reshape(query.shape[0], -1, self.width)
+        attended: Tensor = self.out(packing.pack(mixed))
+        return attended
 
 
 class Block(nn.Module):
@@ -41,9 +70,9 @@ class Block(nn.Module):
         self.feed_forward = mlp(width, 2 * width, width)
         self.dropout = dropout
 
-    def forward(self, tokens: Tensor, bias: Tensor | None) -> Tensor:
+    def forward(self, tokens: Tensor, packing: Packing) -> Tensor:
         normed = self.first_norm(tokens)
-        tokens = tokens + self._drop(self.attention(normed, normed, bias))
+        tokens = tokens + self._drop(self.attention(normed, normed, packing))
         return tokens + self._drop(self.feed_forward(self.second_norm(tokens)))
 
     def _drop(self, update: Tensor) -> Tensor:
@@ -61,9 +90,9 @@ class TextEncoder(nn.Module):
         self.project = nn.Linear(size, width)
 
     def forward(self, trigrams: Tensor) -> Tensor:
-        summed = torch.tanh(self.table(trigrams).sum(2))
+        summed = torch.tanh(self.table(trigrams).sum(-2))
         # Forgetting whole texts keeps the head from leaning on the words of the apps that it trains on.
-        encoded: Tensor = self.project(nn.functional.dropout1d(summed, 0.5) if self.training else summed)
+        encoded: Tensor = self.project(nn.functional.dropout1d(summed, TEXT_DROPOUT) if self.training else summed)
         return encoded
 
 

@@ -11,8 +11,9 @@ CONTRAST_TEMPERATURE = 0.1
 LOCALISATION_WEIGHT = 0.3
 # Most training steps are failures, and most real ones are not.
 SUCCESS_WEIGHT = 2.0
-PROGRESS_WEIGHT = 0.5
+PROGRESS_WEIGHT = 1.0
 OUTCOME_WEIGHT = 0.5
+SIGN_WEIGHT = 0.25
 
 
 def contrastive_loss(attended: Tensor, actions: Tensor) -> Tensor:
@@ -27,6 +28,13 @@ def localisation_loss(alpha: Tensor, mask: Tensor) -> Tensor:
     """Equation 13. Steps without a mask add nothing."""
     wanted = mask / mask.sum(-1, keepdim=True).clamp(min=1e-6)
     return functional.kl_div((alpha.float() + 1e-8).log(), wanted, reduction="batchmean")
+
+
+def sign_loss(logits: Tensor, batch: Batch) -> Tensor:
+    """Not in the paper. A step's label says little about which of its forty tokens decided, and the recorder knows."""
+    known = torch.cat([*batch.present], 1)[..., None] & ~batch.signs.isnan()
+    losses = functional.binary_cross_entropy_with_logits(logits[known].float(), batch.signs[known], reduction="sum")
+    return losses / len(logits)
 
 
 def phase_one_loss(critic: Critic, batch: Batch) -> Tensor:
@@ -46,7 +54,8 @@ def phase_two_loss(critic: Critic, batch: Batch) -> Tensor:
     if critic.architecture.variant == "success-only":
         return loss
     known = ~batch.progress.isnan()
-    progress = (known * (outputs.progress.float() - batch.progress.nan_to_num()) ** 2).mean()
+    # A failure's progress follows from its having failed; it is among good steps that there is something to learn.
+    progress = (known * (0.3 + worked) * (outputs.progress.float() - batch.progress.nan_to_num()) ** 2).mean()
     outcome = functional.cross_entropy(outputs.outcome_logits.float(), batch.outcome, label_smoothing=0.02)
     total: Tensor = loss + PROGRESS_WEIGHT * progress + OUTCOME_WEIGHT * outcome
-    return total
+    return total + SIGN_WEIGHT * sign_loss(outputs.signs, batch)

@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 import torch
 from torch import Tensor, nn
 
-from training.inputs import OUTCOMES, Inputs, Present, Widths
-from training.layers import EXCLUDED, Attention, Block, Standardise, TextEncoder, mlp
+from training.inputs import OUTCOMES, SIGNS, Inputs, Present, Widths
+from training.layers import EXCLUDED, UNPACKED, Attention, Block, Packing, Standardise, TextEncoder, mlp
 
 Variant = Literal["full", "uniform-attention", "success-only", "pixel-critic", "text-critic"]
 
@@ -36,6 +36,7 @@ class Outputs(NamedTuple):
     outcome_logits: Tensor
     alpha: Tensor
     magnitude: Tensor
+    signs: Tensor  # For each view and then each line, the logits of `SIGNS`
 
 
 class VisualDifferenceEncoder(nn.Module):
@@ -100,39 +101,45 @@ class Critic(nn.Module):
             Block(width, architecture.heads, architecture.dropout) for _ in range(architecture.layers)
         )
         self.norm = nn.LayerNorm(width)
+        self.signs = mlp(width, width, len(SIGNS))
+        self.strongest_signs = nn.Linear(len(SIGNS), width, bias=False)
         self.success, self.progress, self.outcome = (mlp(width, width, size) for size in (1, 1, len(OUTCOMES)))
 
-    def _embed(self, name: str, numbers: Tensor) -> Tensor:
-        embedded: Tensor = self.embed[name](self.standardise[name](numbers))
-        return embedded
+    def _embed(self, name: str, numbers: Tensor, packing: Packing = UNPACKED) -> Tensor:
+        return packing.unpack(self.embed[name](self.standardise[name](packing.pack(numbers))))
 
     def encode(self, inputs: Inputs, present: Present | None) -> tuple[Difference, Tensor, Tensor]:
         """The difference, each view's place, and [h_a; h_l] as three tokens: target, text and task."""
-        places = self._embed("view", inputs.view_numbers)
+        places = self._embed("view", inputs.view_numbers, Packing(present and present.views))
         context = self.text(inputs.intent_trigrams) + self.text_kinds + self._embed("action", inputs.action_numbers)
         return self.encoder(inputs, places, present), places, context
 
-    def fuse(self, inputs: Inputs, present: Present | None) -> tuple[Tensor, Difference]:
+    def fuse(self, inputs: Inputs, present: Present | None) -> tuple[Tensor, Difference, Tensor]:
         """Equation 7. Beside ΔF, spatial attention sees the after frame, the lines read and a summary of the step."""
         difference, places, context = self.encode(inputs, present)
         action = context[:, :1]
         summary = self._embed("summary", inputs.summary_numbers) + action
         views = self.project(torch.cat([difference.delta, difference.after], -1)) + places + summary
-        lines = self._embed("line", inputs.line_numbers) + self.text(inputs.line_trigrams) + action
+        read = Packing(present and present.lines)
+        words = read.unpack(self.text(read.pack(inputs.line_trigrams)))
+        lines = self._embed("line", inputs.line_numbers, read) + words + action
         if self.architecture.variant == "text-critic":
             summary, views = action, torch.zeros_like(views) + action
 
         cross = pool(self.cross_attention(views, context), difference.alpha)
-        tokens = torch.cat([summary, views, lines], 1)
         one = torch.ones(summary.shape[0], 1, device=summary.device)
-        bias = None if present is None else EXCLUDED * (1 - torch.cat([one, present.views, present.lines], 1))
+        packing = Packing(present and torch.cat([one.bool(), *present], 1))
+        tokens = packing.pack(torch.cat([summary, views, lines], 1))
         for block in self.spatial_attention:
-            tokens = block(tokens, bias)
+            tokens = block(tokens, packing)
         weights = torch.cat([one, difference.alpha, 0 * inputs.line_numbers[:, :, 0]], 1)
-        return self.norm(cross + pool(tokens, weights)), difference
+        pooled = self.norm(cross + pool(packing.unpack(tokens), weights))
+        # One error message outweighs a whole new page, so it must not be averaged with it.
+        signs = packing.exclude(packing.unpack(self.signs(tokens)), 1)[:, 1:]
+        return pooled + self.strongest_signs(signs.amax(1).sigmoid()), difference, signs
 
     def forward(self, inputs: Inputs, present: Present | None = None) -> Outputs:
         """Equations 8 to 10. The sigmoid and the softmax come after calibration."""
-        z, difference = self.fuse(inputs, present)
-        progress = torch.tanh(self.progress(z))
-        return Outputs(self.success(z)[:, 0], progress[:, 0], self.outcome(z), difference.alpha, difference.magnitude)
+        z, difference, signs = self.fuse(inputs, present)
+        progress = torch.tanh(self.progress(z))[:, 0]
+        return Outputs(self.success(z)[:, 0], progress, self.outcome(z), difference.alpha, difference.magnitude, signs)

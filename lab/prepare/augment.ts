@@ -15,7 +15,7 @@ export function chooseAugmentation(random: Random): Augmentation {
     scale: random.chance(0.22) ? random.between(0.62, 0.9) : 1,
     jpegQuality: random.chance(0.25) ? random.int(55, 90) : undefined,
     inverted: random.chance(0.12),
-    channels: random.chance(0.3)
+    channels: random.chance(0.18)
       ? random.pick([
           [2, 0, 0],
           [2, 0, 1],

@@ -1,24 +1,14 @@
 import { addWords, observe, type Observation, type ReadStrips } from '../../src/core/features/model-input.js';
 import { compareFrames } from '../../src/core/features/scene.js';
-import type { View } from '../../src/core/features/views.js';
-import { area, grow, intersect, scaleRect, shareInside } from '../../src/core/pixels/rect.js';
-import { OUTCOMES, type Action, type Frame, type Rect } from '../../src/core/types.js';
+import { OUTCOMES, type Action, type Frame } from '../../src/core/types.js';
 import type { LabelledStep } from '../../src/node/labelled-steps.js';
 import type { Example } from './shard.js';
+import { targetsOf } from './targets.js';
 
 export function scaleAction(action: Action, by: number): Action {
   const { x, y, box } = action;
   if (x === undefined || y === undefined) return action;
   return { ...action, x: x * by, y: y * by, box: box && [box[0] * by, box[1] * by, box[2] * by, box[3] * by] };
-}
-
-/** The mask of equation 13: changed regions on the effect, by size, and never those on a distractor. */
-function maskOf(views: View[], effect: Rect[], noise: Rect[]): number[] {
-  return views.map(({ kind, rect }) => {
-    const onEffect = effect.some((part) => area(intersect(rect, grow(part, 6))) > 0);
-    const onNoise = noise.some((part) => shareInside(rect, grow(part, 12)) > 0.7);
-    return (kind === 'region' || kind === 'moved') && onEffect && !onNoise ? Math.sqrt(area(rect)) : 0;
-  });
 }
 
 /** The last observation of each after frame. Rewordings of a step follow one another, and share it. */
@@ -44,15 +34,11 @@ export async function exampleOf(
   const action = scaleAction(step.action, scale);
   const observation = await observationOf(before, after, action, read);
   const input = await addWords(observation, action, step.task, read);
-  const { progress, effect, noise } = step.fields ?? {};
-  const onPlane = (rects: unknown): Rect[] =>
-    (Array.isArray(rects) ? (rects as Rect[]) : []).map((rect) =>
-      scaleRect(rect, (scale * observation.scene.after.width) / after.width),
-    );
+  const progress = step.fields?.progress;
   return {
     input,
     outcome: OUTCOMES.indexOf(step.label),
     progress: typeof progress === 'number' && Math.abs(progress) <= 1 ? progress : NaN,
-    onEffect: maskOf(input.views, onPlane(effect), onPlane(noise)),
+    ...targetsOf(step, input, (scale * observation.scene.after.width) / after.width),
   };
 }

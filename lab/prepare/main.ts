@@ -10,6 +10,7 @@ import { INPUT_VERSION } from '../../src/core/features/model-input.js';
 import type { Frame } from '../../src/core/types.js';
 import { readLabelledSteps, type LabelledStep } from '../../src/node/labelled-steps.js';
 import type { RunPicture } from '../../src/runs/types.js';
+import { drawComposite, planComposites, type Composite } from '../compose/composites.js';
 import { Random } from '../support/random.js';
 import { augment, chooseAugmentation, UNTOUCHED } from './augment.js';
 import { exampleOf } from './example.js';
@@ -24,8 +25,13 @@ const options = program
   .requiredOption('--out <index>', 'the index to write, with its shards beside it')
   .option('--reader <file>', 'the exported line reader', 'public/models/reader.onnx')
   .option('--augment <copies>', 'copies of each step, shrunk, compressed or darkened at random', Number, 0)
+  .option('--compose <rate>', 'further steps drawn on the frames of each good one: see lab/compose', Number, 0)
+  .option(
+    '--part <i/n>',
+    'make only this share of the shards and no index, so that several processes can share the work',
+  )
   .parse()
-  .opts<{ out: string; reader: string; augment: number }>();
+  .opts<{ out: string; reader: string; augment: number; compose: number; part?: string }>();
 
 const refuse = (error: unknown): never => program.error(messageOf(error), { exitCode: 2 });
 const steps = await readLabelledSteps(program.args).catch(refuse);
@@ -45,8 +51,15 @@ function intoShards(all: LabelledStep[]): LabelledStep[][] {
   return shards;
 }
 
+/** Rewordings of a step share its frames, so only the first is drawn on. */
+const compositesOf = (shard: LabelledStep[], copy: number): Composite[][] =>
+  shard.map((step, i) =>
+    step.after.path === shard[i - 1]?.after.path ? [] : planComposites(step, options.compose, copy),
+  );
+
 async function examplesOf(shard: LabelledStep[], copy: number): Promise<Example[]> {
   const examples: Example[] = [];
+  const composites = compositesOf(shard, copy);
   const decoded = new Map<string | undefined, Frame>();
   for (const [index, step] of shard.entries()) {
     // Takes of one move share their before frame, and so its augmentation and its decoding.
@@ -59,9 +72,13 @@ async function examplesOf(shard: LabelledStep[], copy: number): Promise<Example[
       if (picture.path) decoded.set(picture.path, frame);
       return frame;
     };
-    examples.push(
-      await exampleOf(step, await frameOf(step.before), await frameOf(step.after), augmentation.scale, read),
-    );
+    const given = { step, before: await frameOf(step.before), after: await frameOf(step.after) };
+    const { scale } = augmentation;
+    examples.push(await exampleOf(step, given.before, given.after, scale, read));
+    for (const composite of composites[index]) {
+      const drawn = await drawComposite(given, scale, composite);
+      examples.push(await exampleOf(drawn.step, drawn.before, drawn.after, scale, read));
+    }
   }
   return examples;
 }
@@ -69,22 +86,27 @@ async function examplesOf(shard: LabelledStep[], copy: number): Promise<Example[
 const folder = dirname(options.out);
 await mkdir(join(folder, 'shards'), { recursive: true });
 const shards: { file: string; ids: string[] }[] = [];
+const [part, parts] = (options.part ?? '1/1').split('/').map(Number);
 const progress = startProgress('Preparing', steps.length * Math.max(options.augment, 1));
 for (let copy = 0; copy < Math.max(options.augment, 1); copy++) {
   for (const shard of intoShards(steps)) {
     const recipe = JSON.stringify([
       INPUT_VERSION,
       options.augment > 0,
+      options.compose,
       copy,
       shard.map(({ fields, before, after }) => [fields, before.path, after.path]),
     ]);
     const file = `shards/${createHash('sha1').update(reader).update(recipe).digest('hex')}.safetensors`;
-    if (!existsSync(join(folder, file)))
+    if (shards.length % parts === part - 1 && !existsSync(join(folder, file)))
       await writeShard(join(folder, file), await examplesOf(shard, copy).catch(refuse));
     shard.forEach(() => progress.advance());
-    shards.push({ file, ids: shard.map(({ id }) => String(id)) });
+    const composites = compositesOf(shard, copy);
+    shards.push({ file, ids: shard.flatMap(({ id }, i) => [String(id), ...composites[i].map(({ seed }) => seed)]) });
   }
 }
 progress.clear();
-await writeFile(options.out, JSON.stringify({ input: INPUT_VERSION, shards }));
-console.log(`${options.out}: ${shards.flatMap(({ ids }) => ids).length} examples of ${steps.length} steps`);
+if (parts === 1) {
+  await writeFile(options.out, JSON.stringify({ input: INPUT_VERSION, shards }));
+  console.log(`${options.out}: ${shards.flatMap(({ ids }) => ids).length} examples of ${steps.length} steps`);
+}

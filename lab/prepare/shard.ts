@@ -2,15 +2,14 @@ import { rename, writeFile } from 'node:fs/promises';
 import type { ModelInput } from '../../src/core/features/model-input.js';
 import { TRIGRAMS_PER_TEXT } from '../../src/core/features/trigrams.js';
 import { VIEW_SIZE } from '../../src/core/features/views.js';
+import type { Targets } from './targets.js';
 
-export interface Example {
+export interface Example extends Targets {
   input: ModelInput;
   /** The label's place in `OUTCOMES`. */
   outcome: number;
   /** NaN where it is not known. */
   progress: number;
-  /** For each view, whether it shows the action's effect. */
-  onEffect: number[];
 }
 
 interface Entry {
@@ -50,6 +49,8 @@ export async function writeShard(path: string, examples: Example[]): Promise<voi
       examples.flatMap(({ onEffect }) => onEffect),
       [views],
     ),
+    view_signs: table(examples.flatMap(({ viewSigns }) => viewSigns)),
+    line_signs: table(examples.flatMap(({ lineSigns }) => lineSigns)),
     view_numbers: table(each('viewNumbers').flat()),
     line_numbers: table(each('lineNumbers').flat()),
     action_numbers: oneRowEach(each('actionNumbers')),

@@ -5,6 +5,7 @@ import { episodeFile } from '../record/episode-file.js';
 import type { Episode } from '../record/scene.js';
 import { cachePath } from '../support/paths.js';
 import { Random } from '../support/random.js';
+import { namedByOption } from './openers.js';
 import { isAmbiguous, withoutHover } from './remote-effects.js';
 import { samplesOf, type Sample } from './steps.js';
 
@@ -16,8 +17,9 @@ for (const split of ['train', 'validation', 'test']) {
       const episode = JSON.parse(readFileSync(episodeFile(app, number), 'utf8')) as Episode;
       const name = `${app.name}/${number}`;
       const worded = samplesOf(new Random(name), episode, name, split === 'train');
-      if (split !== 'train') samples.push(...worded);
-      else samples.push(...worded.filter((sample) => !isAmbiguous(sample, episode)), ...withoutHover(worded, episode));
+      samples.push(...worded.filter((sample) => split !== 'train' || !isAmbiguous(sample, episode)));
+      if (split === 'train')
+        samples.push(...withoutHover(worded, episode), ...namedByOption(new Random(name), worded, episode));
       for (const { move, takes } of episode.scenes) {
         if (takes.length > 0) actions.add(JSON.stringify([takes[0].before, move.type, move.target?.box, move.text]));
       }

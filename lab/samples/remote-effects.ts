@@ -6,19 +6,20 @@ import type { Sample } from './steps.js';
 const FAR = 20;
 
 const sceneOf = ({ id }: Sample, { scenes }: Episode): Episode['scenes'][number] => scenes[Number(id.split('/')[2])];
-const isButton = (sample: Sample, episode: Episode): boolean =>
-  ['button', 'link'].includes(sceneOf(sample, episode).move.target?.role ?? '');
+const roleOf = (sample: Sample, episode: Episode): string => sceneOf(sample, episode).move.target?.role ?? '';
+const isButton = (sample: Sample, episode: Episode): boolean => ['button', 'link'].includes(roleOf(sample, episode));
 
 /**
  * A button's effect may lie anywhere, so a miss that shows only in where the effect lies looks like a good step.
  * Training on it teaches false alarms.
  */
 export const isAmbiguous = (sample: Sample, episode: Episode): boolean =>
-  sample.tags[0] === 'displaced' && isButton(sample, episode);
+  (sample.tags[0] === 'displaced' && isButton(sample, episode)) ||
+  (sample.tags[0] === 'unplaced' && roleOf(sample, episode) === 'button');
 
 /**
- * Good clicks whose effect is far off, starting from the frame in which the pointer had already arrived. Nothing then
- * changes at the point, as with a tap or a script's click, which leave no hover style.
+ * Good clicks that start from the frame in which the pointer had already arrived, as with a tap or a script's click,
+ * which leave no hover style. It matters where the effect is far off, and where it is a small change in the element.
  */
 export function withoutHover(samples: Sample[], episode: Episode): Sample[] {
   return samples.flatMap((sample) => {
@@ -26,7 +27,8 @@ export function withoutHover(samples: Sample[], episode: Episode): Sample[] {
     const { type, x, y } = sample.action;
     if (!hovered || sample.label !== 'success' || type !== 'click' || x === undefined || y === undefined) return [];
     const isFar = sample.effect.every((rect) => distanceTo({ x, y }, rect) > FAR * episode.pixelRatio);
-    if (!isFar || !isButton(sample, episode)) return [];
+    const isToggle = ['checkbox', 'radio', 'tab'].includes(roleOf(sample, episode)) && !sample.id.endsWith('reworded');
+    if (!isToggle && !(isFar && isButton(sample, episode))) return [];
     return { ...sample, id: `${sample.id}/unhovered`, before: `${sample.episode}/${hovered.after}` };
   });
 }

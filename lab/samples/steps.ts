@@ -92,8 +92,11 @@ function rewordings(random: Random, episode: Episode, scene: Scene, sample: Samp
   });
   const byGoal = random.chance(0.2) ? describeByGoal(random, move) : undefined;
   const again = worded(byGoal ?? describeTarget(random, move.target, episode), 'reworded');
-  const aimedWell = sample.label === 'success' && sample.action.x !== undefined;
-  const wrong = aimedWell && random.chance(0.7) ? otherWords(random, episode, scene) : undefined;
+  // Words seldom decide what kind of failure a step is.
+  if (sample.label !== 'success') return random.chance(0.15) ? [again] : [];
+  // Without a point, a miss shows only where the element itself reacts.
+  const shows = sample.action.x !== undefined || !['link', 'button'].includes(move.target.role);
+  const wrong = shows && random.chance(0.9) ? otherWords(random, episode, scene) : undefined;
   if (!wrong) return [again];
   const tags = ['misaimed', ...sample.tags.slice(1)];
   return [again, { ...worded(wrong, 'misworded'), label: 'wrong-target', progress: -0.2, tags }];

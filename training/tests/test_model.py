@@ -26,6 +26,8 @@ def step(views, lines, outcome=0):
         "after": after,
         "view_numbers": torch.rand(views, WIDTHS.view),
         "on_effect": torch.eye(views)[0],
+        "view_signs": torch.zeros(views, 3),
+        "line_signs": torch.full((lines, 3), math.nan),
         "line_numbers": torch.rand(lines, WIDTHS.line),
         "line_trigrams": torch.randint(0, 4096, (lines, 40), dtype=torch.int32),
         "action_numbers": torch.rand(1, WIDTHS.action),

@@ -1,12 +1,13 @@
 import type { Plane } from '../pixels/plane.js';
-import { plainness } from '../reading/lines.js';
 import { toWords } from '../reading/match.js';
 import { cutStrip, type ReadStrips } from '../reading/strip.js';
+import { HUES, styleOf, type Style } from '../reading/style.js';
 import type { Action } from '../types.js';
 import { readIntent } from './intent.js';
+import { namingOf } from './naming.js';
 import { choosePassages, PASSAGE_KINDS, type Passage, type ReadPassage } from './passages.js';
 import { oneHot, placeNumbers, squash } from './place-numbers.js';
-import { readingNumbers, type Line } from './reading-numbers.js';
+import { namingNumbers, readingNumbers, type Line } from './reading-numbers.js';
 import type { Scene } from './scene.js';
 import { searchNumbers } from './search.js';
 import { actionNumbers, changeNumbers, fullnessNumbers } from './step-numbers.js';
@@ -41,6 +42,7 @@ export interface Observation extends Pick<ModelInput, 'views' | 'passages' | 'be
   scene: Scene;
   /** A row for each passage. */
   linePlaces: number[][];
+  styles: Style[];
   fullness: number[];
 }
 
@@ -63,17 +65,23 @@ export async function observe(scene: Scene, read: ReadStrips): Promise<Observati
   const passages =
     strips.length > 0 ? (await read(strips)).map((reading, i) => ({ ...chosen[i], ...reading })) : [NO_PASSAGE];
   const views = chooseViews(scene);
+  const styles = passages.map((passage) => styleOf(planeOf(passage), passage.rect));
   return {
     scene,
     views,
     passages,
     before: cutViews(scene.before, views),
     after: cutViews(scene.after, views),
-    viewNumbers: views.map(({ kind, rect }) => [...oneHot(VIEW_KINDS, kind), ...placeNumbers(scene, rect)]),
+    viewNumbers: views.map(({ kind, rect, roundness = 0 }) => [
+      ...oneHot(VIEW_KINDS, kind),
+      ...placeNumbers(scene, rect),
+      roundness,
+    ]),
+    styles,
     linePlaces: passages.map((passage, i) => [
       ...oneHot(PASSAGE_KINDS, passage.kind),
       squash(8 * (i - passages.findIndex(({ kind }) => kind === passage.kind))),
-      plainness(planeOf(passage), passage.rect),
+      styles[i].plainness,
       ...placeNumbers(scene, passage.rect),
     ]),
     fullness: fullnessNumbers(scene),
@@ -81,7 +89,7 @@ export async function observe(scene: Scene, read: ReadStrips): Promise<Observati
 }
 
 export async function addWords(
-  { scene, linePlaces, fullness, ...seen }: Observation,
+  { scene, linePlaces, styles, fullness, ...seen }: Observation,
   action: Action,
   task: string | undefined,
   read: ReadStrips,
@@ -89,7 +97,8 @@ export async function addWords(
   const intent = readIntent(action, task);
   const lines = seen.passages.map((passage): Line => {
     const words = toWords(passage.text);
-    return { ...passage, words, agreement: agreementOf(words, intent), cues: cuesIn(words) };
+    const naming = namingOf(words, passage.rect, intent, scene.point);
+    return { ...passage, words, agreement: agreementOf(words, intent), naming, cues: cuesIn(words) };
   });
   return {
     ...seen,
@@ -99,6 +108,12 @@ export async function addWords(
       ...line.cues,
       ...(Object.values(line.agreement) as number[]),
       ...taskNumbers(line.words, intent),
+      ...(Object.values(line.naming) as number[]),
+      ...oneHot(HUES, styles[i].paperHue),
+      ...oneHot(HUES, styles[i].inkHue),
+      line.rarity?.rarePaper ?? 0,
+      line.rarity?.rareStyle ?? 0,
+      Math.min(line.words.list.length, 8) / 8,
     ]),
     lineTrigrams: trigramsOf(lines.map(({ words }) => words)),
     actionNumbers: actionNumbers(action, scene, intent),
@@ -107,6 +122,7 @@ export async function addWords(
       ...readingNumbers(scene, intent, lines),
       ...fullness,
       ...(await searchNumbers(scene, intent, lines, read)),
+      ...namingNumbers(action, intent, lines),
     ],
     intentTrigrams: trigramsOf([intent.target, intent.text, intent.task]),
   };

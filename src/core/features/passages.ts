@@ -1,17 +1,17 @@
 import { blockRect, forBlocks, FRESH, shareOfKind } from '../pixels/changes.js';
-import { area, around, centre, distanceTo, grow, offsetTo, shareInside, union } from '../pixels/rect.js';
-import { redness } from '../pixels/statistics.js';
+import { area, around, centre, distanceTo, grow, intersect, offsetTo, shareInside, union } from '../pixels/rect.js';
 import type { Reading } from '../reading/alphabet.js';
-import { findLines, plainness } from '../reading/lines.js';
+import { findLines } from '../reading/lines.js';
 import { stripWidth } from '../reading/strip.js';
+import { rarities, styleOf, type Hue } from '../reading/style.js';
 import type { Point, Rect } from '../types.js';
 import { best, type Scene } from './scene.js';
 
 export const PASSAGE_KINDS = ['aimed-at', 'replaced', 'new'] as const;
 
 /** Reading is the dearest stage, so each kind has a budget, in strip pixels: about 9 to a letter. */
-const BUDGETS = { 'aimed-at': 720, replaced: 480, new: 1500 };
-const MOST_LINES = { 'aimed-at': 5, replaced: 4, new: 11 };
+const BUDGETS = { 'aimed-at': 720, replaced: 480, new: 1700 };
+const MOST_LINES = { 'aimed-at': 5, replaced: 4, new: 12 };
 /** In line heights: about 40 letters. */
 const LONGEST_LINE = 22;
 /** A change no higher than this lies in one control or one row. */
@@ -21,6 +21,8 @@ export const SMALL_CHANGE = 72;
 export interface Passage {
   kind: (typeof PASSAGE_KINDS)[number];
   rect: Rect;
+  /** Of a new line: how few of the other new lines are set like it. */
+  rarity?: ReturnType<typeof rarities>[number];
 }
 
 export type ReadPassage = Passage & Reading;
@@ -30,11 +32,7 @@ export function choosePassages(scene: Scene): Passage[] {
   if (!scene.fresh && !scene.moved) return [];
   const aimedAt = withinBudget('aimed-at', linesByPoint(scene));
   const unread = (line: Rect): boolean => aimedAt.every(({ rect }) => shareInside(line, rect) < 0.5);
-  return [
-    ...aimedAt,
-    ...withinBudget('replaced', linesBySmallChanges(scene).filter(unread)),
-    ...withinBudget('new', newLines(scene)),
-  ];
+  return [...aimedAt, ...withinBudget('replaced', linesBySmallChanges(scene).filter(unread)), ...newPassages(scene)];
 }
 
 /** The lines, in order, that fit a budget of strip pixels. */
@@ -69,7 +67,14 @@ function linesByPoint({ before, point, box }: Scene): Rect[] {
     (box && shareInside(line, box) > 0.7 ? 40 : 0) -
     Math.min(labelDistance(point, line), labelDistance(start, line)) -
     (line.width < 1.4 * line.height ? 12 : 0);
-  return best(lines, closeness, 8).map((line) => clip(line, point.x, 0.5));
+  return best(lines, closeness, 8).map((line) => clip(ownPart(line, box), point.x, 0.5));
+}
+
+/** Links set side by side make one line, of which the element's box holds its own words. */
+function ownPart(line: Rect, box: Rect | undefined): Rect {
+  const inside = box && intersect(line, grow(box, 1));
+  if (!inside || inside.height < 0.7 * line.height || inside.width < 2 * line.height) return line;
+  return { ...line, x: Math.round(inside.x), width: Math.floor(inside.width) };
 }
 
 function linesBySmallChanges({ before, regions }: Scene): Rect[] {
@@ -84,30 +89,44 @@ function linesBySmallChanges({ before, regions }: Scene): Rect[] {
   return lines;
 }
 
-function newLines({ after, changes, regions, fresh, point }: Scene): Rect[] {
+const ALARM: Record<Hue, number> = { red: 1, amber: 0.6, green: 0.3, blue: 0, grey: 0 };
+
+function newPassages({ after, changes, regions, fresh, point }: Scene): Passage[] {
   if (!fresh) return [];
-  const lines = findLines(after, grow(fresh, 140, 16)).filter(
-    (line) => shareOfKind(changes, line, FRESH) > 0 && plainness(after, line) > 0.3,
-  );
-  const interest = (line: Rect): number => {
-    const home = regions.findLast((region) => shareInside(line, grow(region, 8)) > 0.5);
+  const found = findLines(after, grow(fresh, 140, 16))
+    .filter((rect) => shareOfKind(changes, rect, FRESH) > 0)
+    .map((rect) => ({ rect, ...styleOf(after, rect) }))
+    .filter(({ plainness }) => plainness > 0.3);
+  const rarity = rarities(found);
+  const lines = found.map((line, i) => ({ ...line, rarity: rarity[i] }));
+  const interest = ({ rect, plainness, paperHue, inkHue, rarity }: (typeof lines)[number]): number => {
+    const home = regions.findLast((region) => shareInside(rect, grow(region, 8)) > 0.5);
+    const alarm = Math.max(ALARM[paperHue], ALARM[inkHue]);
+    // A message is a sentence, set like nothing else on its page.
+    const message =
+      Math.min(rect.width / rect.height / 8, 1) * (2 * rarity.rarePaper + alarm * (2 + 3 * rarity.rareStyle));
     return (
-      1.5 * Math.log(Math.min(line.height, 30)) +
-      (line.width > 2 * line.height ? 1.5 : 0) +
-      shareOfKind(changes, line, FRESH) +
-      4 * plainness(after, line) +
-      2.5 * Math.sqrt(redness(after, line)) +
-      (point ? 3 * Math.exp(-labelDistance(point, line) / 30) : 0) +
+      1.5 * Math.log(Math.min(rect.height, 30)) +
+      (rect.width > 2 * rect.height ? 1.5 : 0) +
+      shareOfKind(changes, rect, FRESH) +
+      4 * plainness +
+      message +
+      (point ? 3 * Math.exp(-labelDistance(point, rect) / 30) : 0) +
       // Toasts, fields and banners are small regions of their own; titles come first in large ones.
-      (home ? (area(home) < 60_000 ? 1 : Math.exp((home.y - line.y) / 120)) : 0) -
-      (0.7 * distanceTo({ x: after.width / 2, y: after.height / 4 }, line)) / after.height
+      (home ? (area(home) < 60_000 ? 1 : Math.exp((home.y - rect.y) / 120)) : 0) -
+      (0.7 * distanceTo({ x: after.width / 2, y: after.height / 4 }, rect)) / after.height
     );
   };
-  return best(lines, interest, 24).map((line) => {
+  const chosen = best(lines, interest, 24);
+  const clipped = chosen.map(({ rect }) => {
     let firstChange = Infinity;
-    forBlocks(changes, line, (block) => {
+    forBlocks(changes, rect, (block) => {
       if (changes.kinds[block] === FRESH) firstChange = Math.min(firstChange, blockRect(changes, block).x);
     });
-    return clip(line, firstChange, 0.3);
+    return clip(rect, firstChange, 0.3);
   });
+  return withinBudget('new', clipped).map((passage) => ({
+    ...passage,
+    rarity: chosen[clipped.indexOf(passage.rect)].rarity,
+  }));
 }

@@ -1,7 +1,9 @@
 import { distanceTo, grow, shareInside } from '../pixels/rect.js';
 import { redness } from '../pixels/statistics.js';
 import type { Words } from '../reading/match.js';
+import type { Action } from '../types.js';
 import type { Intent } from './intent.js';
+import type { Naming } from './naming.js';
 import { PASSAGE_KINDS, type ReadPassage } from './passages.js';
 import { flag, squash } from './place-numbers.js';
 import type { Scene } from './scene.js';
@@ -10,6 +12,7 @@ import type { Agreement } from './word-numbers.js';
 export interface Line extends ReadPassage {
   words: Words;
   agreement: Agreement;
+  naming: Naming;
   cues: number[];
 }
 
@@ -46,5 +49,29 @@ export function readingNumbers({ after, point, box }: Scene, intent: Intent, lin
       most(fresh, ({ cues }) => cues[cue]),
       most(fresh, (line) => line.cues[cue] * red(line)),
     ]),
+  ];
+}
+
+/** The line that is nearest the point against the others, and whether text that was entered shows. */
+export function namingNumbers(action: Action, { text, foreign }: Intent, lines: Line[]): number[] {
+  const [own, ...others] = lines.filter(({ kind, words }) => kind !== 'new' && words.joined.length >= 2) as [
+    Line | undefined,
+    ...Line[],
+  ];
+  const fresh = lines.filter(({ kind }) => kind === 'new');
+  const { weakestWord = 0, otherNumber = 0, besidePoint = 0 } = own?.naming ?? {};
+  const named = ({ naming }: Line): number => naming.weakestWord;
+  const entered = flag((action.type === 'type' || action.type === 'select') && text.joined && !foreign[1]);
+  const shown = most(fresh, ({ agreement, words }) =>
+    Math.max(agreement.textInLine, words.joined.length >= 5 ? agreement.lineInText : 0),
+  );
+  return [
+    weakestWord,
+    otherNumber,
+    besidePoint,
+    Math.max(0, most(others, named) - weakestWord),
+    most(fresh, named),
+    entered * shown,
+    entered * (1 - shown),
   ];
 }

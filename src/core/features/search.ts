@@ -10,8 +10,8 @@ import type { Line } from './reading-numbers.js';
 import { best, type Scene } from './scene.js';
 
 const WINDOW = { width: 900, height: 520 };
-const BUDGET = 800;
-const MOST_LINES = 10;
+const BUDGET = 1000;
+const MOST_LINES = 12;
 /** A letter's width, in heights of its line. */
 const LETTER_WIDTH = 0.58;
 const AGREES = 0.7;

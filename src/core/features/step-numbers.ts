@@ -16,6 +16,14 @@ const CONTENT_MOVES = new Map<string | undefined, Point>([
   ['left', { x: 1, y: 0 }],
 ]);
 
+/** How agents name the kind of an element. A focus ring is an effect on a field, and none on a button. */
+const ROLES = [
+  /\b(field|input|text ?box|text ?area|search ?(bar|box)|editor|cell)\b/i,
+  /\b(check ?box|toggle|switch|radio)\b/i,
+  /\b(drop-?down|select(or)?|menu|picker)\b/i,
+  /\b(button|link|tab)\b/i,
+];
+
 export function actionNumbers(action: Action, { point, box }: Scene, intent: Intent): number[] {
   const key = action.key?.toLowerCase() ?? '';
   return [
@@ -36,6 +44,7 @@ export function actionNumbers(action: Action, { point, box }: Scene, intent: Int
     flag(key.startsWith('esc')),
     flag(intent.task.joined),
     ...taskNumbers(action.type === 'type' ? intent.text : intent.label, intent),
+    ...ROLES.map((role) => flag(role.test(action.target ?? ''))),
   ];
 }
 

@@ -1,19 +1,23 @@
 import { blue, boundsOf, green, red, type Plane } from '../pixels/plane.js';
 import { around, centre, grow, intersect, shareInside } from '../pixels/rect.js';
 import { resample } from '../pixels/resample.js';
+import { findRings } from '../pixels/rings.js';
 import { findSpots } from '../pixels/spots.js';
 import type { Rect } from '../types.js';
 import type { Scene } from './scene.js';
 
 export const VIEW_SIZE = 32;
 export const VIEW_KINDS = ['screen', 'middle', 'point', 'surroundings', 'moved', 'region', 'spot'] as const;
-const MOST_SPOTS = 4;
+const MOST_SPOTS = 3;
+const MOST_RINGS = 2;
 const SPOT_SIZE = 56;
 
 /** The paper's patch. Only places that changed or were aimed at get one, each at a scale that fits it. */
 export interface View {
   kind: (typeof VIEW_KINDS)[number];
   rect: Rect;
+  /** Of a spot that was chosen for looking like a spinner. */
+  roundness?: number;
 }
 
 export function chooseViews({ after, changes, regions, moved, point }: Scene): View[] {
@@ -30,7 +34,11 @@ export function chooseViews({ after, changes, regions, moved, point }: Scene): V
   views.push(...regions.map((rect): View => ({ kind: 'region', rect })));
 
   const closeUps = regions.filter(({ width, height }) => Math.max(width, height) <= 1.5 * SPOT_SIZE);
-  for (const spot of regions.length > closeUps.length ? findSpots(changes, MOST_SPOTS) : []) {
+  for (const { rect, roundness } of findRings(after, changes, MOST_RINGS)) {
+    views.push({ kind: 'spot', rect: grow(rect, 3), roundness });
+    closeUps.push(rect);
+  }
+  for (const spot of regions.some((region) => !closeUps.includes(region)) ? findSpots(changes, MOST_SPOTS) : []) {
     const rect = around(spot, SPOT_SIZE, SPOT_SIZE);
     if (closeUps.every((region) => shareInside(region, rect) < 0.5)) views.push({ kind: 'spot', rect });
   }

@@ -18,7 +18,8 @@ export interface Changes {
   cols: number;
   rows: number;
   kinds: Uint8Array;
-  /** Contrast that a fresh block has gained. */
+  /** The contrast of a fresh block, and how much of it is new. */
+  ink: Uint8Array;
   newInk: Uint8Array;
   /** How far the moved content went. */
   shift: Point;
@@ -59,6 +60,7 @@ export function findChanges(pair: Pair): Changes {
   const cols = Math.ceil(width / BLOCK);
   const rows = Math.ceil(height / BLOCK);
   const kinds = touchedBlocks(pair, cols, rows);
+  const ink = new Uint8Array(cols * rows);
   const newInk = new Uint8Array(cols * rows);
   // One rectangle serves every block: a new page has thousands.
   const rect = { x: 0, y: 0, width: 0, height: 0 };
@@ -73,16 +75,18 @@ export function findChanges(pair: Pair): Changes {
   const textured: number[] = [];
   for (let block = kinds.indexOf(FRESH); block >= 0; block = kinds.indexOf(FRESH, block + 1)) {
     if (!differs(pair, moveTo(block))) kinds[block] = SAME;
-    else if ((newInk[block] = contrast(pair.after, rect)) > TEXTURE) textured.push(block);
+    else if ((ink[block] = contrast(pair.after, rect)) > TEXTURE) textured.push(block);
   }
   const shift = estimateShift(pair, textured.length, (n) => ({ ...moveTo(textured[n]) }));
   for (let block = kinds.indexOf(FRESH); block >= 0; block = kinds.indexOf(FRESH, block + 1)) {
     moveTo(block);
-    if (shift && isShifted(pair, rect, shift)) kinds[block] = MOVED;
-    if (newInk[block] > 0)
-      newInk[block] = kinds[block] === MOVED ? 0 : Math.max(0, newInk[block] - contrast(pair.before, rect) / 2);
+    if (shift && isShifted(pair, rect, shift)) {
+      kinds[block] = MOVED;
+      ink[block] = 0;
+    }
+    if (ink[block] > 0) newInk[block] = Math.max(0, ink[block] - contrast(pair.before, rect) / 2);
   }
-  return { cols, rows, kinds, newInk, shift: shift ?? { x: 0, y: 0 } };
+  return { cols, rows, kinds, ink, newInk, shift: shift ?? { x: 0, y: 0 } };
 }
 
 /** Marks as fresh every block in which any pixel differs at all. For most steps this is most of the work. */

@@ -18,17 +18,6 @@ export function findLines(plane: Plane, within: Rect): Rect[] {
   return joinIntoLines(blobs).filter(({ width, height }) => height >= LEAST_HEIGHT && width >= 4);
 }
 
-/** The share of a box's rim that has one shade: high round text, low inside a photograph. */
-export function plainness({ pixels, width, height }: Plane, line: Rect): number {
-  const shades = new Uint8Array(16);
-  for (let i = 0; i < shades.length; i++) {
-    const y = Math.min(Math.max(i & 1 ? line.y - 2 : bottom(line) + 1, 0), height - 1);
-    shades[i] = luma(pixels[y * width + Math.floor(line.x + (line.width * i) / shades.length)]);
-  }
-  const paper = shades.sort()[shades.length / 2];
-  return shades.filter((shade) => Math.abs(shade - paper) <= 6).length / shades.length;
-}
-
 /** Connected upright strokes. Looking only sideways leaves out underlines and the tops of boxes. */
 function findBlobs({ pixels, width }: Plane, within: Rect): Rect[] {
   const components = new Components(GAP_IN_WORD, 1);

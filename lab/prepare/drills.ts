@@ -1,0 +1,48 @@
+import { existsSync } from 'node:fs';
+import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import { program } from 'commander';
+import sharp from 'sharp';
+import { INPUT_VERSION } from '../../src/core/features/model-input.js';
+import { readLabelledSteps } from '../../src/node/labelled-steps.js';
+import { drawDrill } from '../compose/drills.js';
+import { Random } from '../support/random.js';
+import { augment, chooseAugmentation } from './augment.js';
+import { exampleOf } from './example.js';
+import { openNativeReader } from './native-reader.js';
+import { writeShard, type Example } from './shard.js';
+
+const DRILLS_ON_FRAME = 4;
+
+const options = program
+  .description("Draws small controls on some of the steps' before frames, and turns steps on those into tensors.")
+  .argument('<steps...>', 'step files')
+  .requiredOption('--out <index>', 'the index to write, with its shard beside it; one that is there is kept')
+  .option('--reader <file>', 'the exported line reader', 'public/models/reader.onnx')
+  .option('--count <steps>', 'how many to make', Number, 5000)
+  .parse()
+  .opts<{ out: string; reader: string; count: number }>();
+if (existsSync(options.out)) process.exit();
+
+sharp.concurrency(1);
+const steps = await readLabelledSteps(program.args);
+const read = await openNativeReader(await readFile(options.reader));
+const name = basename(options.out, '.json');
+const random = new Random(name);
+const examples: Example[] = [];
+const ids: string[] = [];
+while (examples.length < options.count) {
+  const backdrop = random.pick(steps);
+  const frame = await augment(await backdrop.before.read(), chooseAugmentation(random));
+  for (let i = 0; i < DRILLS_ON_FRAME; i++) {
+    const drawn = await drawDrill(backdrop, frame, `${name} ${random.int(0, 1e9)}`);
+    if (!drawn) continue;
+    examples.push(await exampleOf(drawn.step, drawn.before, drawn.after, 1, read));
+    ids.push(`${drawn.step.id} ${drawn.step.tags?.[0]}`);
+  }
+}
+const file = `shards/${name}.safetensors`;
+await mkdir(join(dirname(options.out), 'shards'), { recursive: true });
+await writeShard(join(dirname(options.out), file), examples);
+await writeFile(options.out, JSON.stringify({ input: INPUT_VERSION, shards: [{ file, ids }] }));
+console.log(`${options.out}: ${examples.length} examples`);
