@@ -25,6 +25,8 @@ export default defineConfig({
   plugins: [pulledSiglip],
   // The demo reaches the model as a user's app does: through the package's own URLs.
   publicDir: false,
+  // Recordings and installed apps are many thousands of files, which the watcher would walk at every start.
+  server: { watch: { ignored: ['**/.cache/**'] } },
   build: { outDir: 'demo-dist' },
   // Vite's scan does not enter workers, and would reload the page when it met these later.
   optimizeDeps: {

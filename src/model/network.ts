@@ -17,6 +17,8 @@ export interface Network {
 export async function openNetwork(runtime: Runtime, backend: Backend, graph: Uint8Array): Promise<Network> {
   const session = await runtime.InferenceSession.create(graph, {
     executionProviders: [backend],
+    // On WASM the further passes add a tenth to the cold start, and gain these small graphs little.
+    graphOptimizationLevel: backend === 'wasm' ? 'basic' : 'all',
     // Makes any operator that the GPU lacks an error at load, not a silent detour through the CPU.
     extra: backend === 'webgpu' ? { session: { disable_cpu_ep_fallback: '1' } } : {},
   });
