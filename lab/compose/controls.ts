@@ -1,4 +1,4 @@
-import { centre, grow } from '../../src/core/pixels/rect.js';
+import { centre, grow, right } from '../../src/core/pixels/rect.js';
 import type { Rect } from '../../src/core/types.js';
 import type { Random } from '../support/random.js';
 import { anyColour, GREY, hsl, inkOn, lettering, shape, WHITE, type Canvas, type Colour } from './canvas.js';
@@ -58,7 +58,7 @@ export async function drawControl(
     canvas.stamp(await shape(TICK, rect.height), rect, solid ? inkOn(accent) : accent);
   if (kind === 'radio' && state.on) canvas.fill(grow(rect, -Math.round(rect.height / 4.5)), accent, { radius });
   if (kind === 'switch') {
-    const knob = { ...rect, x: state.on ? rect.x + rect.width - rect.height : rect.x, width: rect.height };
+    const knob = { ...rect, x: state.on ? right(rect) - rect.height : rect.x, width: rect.height };
     canvas.fill(grow(knob, -2), WHITE, { radius });
   }
   let end = rect.x + 7;

@@ -1,6 +1,6 @@
 // Changes that are no effect of the action. Each gives the places that it drew on.
 import sharp from 'sharp';
-import { around, bottom, grow } from '../../src/core/pixels/rect.js';
+import { around, bottom, centre, grow } from '../../src/core/pixels/rect.js';
 import type { Rect } from '../../src/core/types.js';
 import { message } from '../record/messages.js';
 import { anyColour, BLACK, fontOf, GREY, hsl, inkOn, lettering, shape, WHITE, type Canvas } from './canvas.js';
@@ -134,7 +134,7 @@ const tooltip: Distractor = async (sitting) => {
   const opens = box && random.chance(0.6);
   const y = box && random.pick([box.y - size.height / 2 - 6, bottom(box) + size.height / 2 + 6]);
   const place = opens
-    ? around({ x: box.x + box.width / 2, y: y ?? 0 }, size.width, size.height)
+    ? around({ x: centre(box).x, y: y ?? 0 }, size.width, size.height)
     : freePlace(sitting, size.width, size.height);
   if (!place) return [];
   const [canvas, paper] = [opens ? after : before, random.pick([BLACK, BLACK, hsl(0, 0, 35), hsl(56, 90, 92), WHITE])];

@@ -56,12 +56,9 @@ export async function drawDrill(backdrop: LabelledStep, frame: Frame, seed: stri
   const panel = freePlace(sitting, 330 * unit, count * pitch + 20);
   if (!panel) return undefined;
   const theme = chooseTheme(random, sitting.before.paperOf(panel), fontOf(random, unit * random.int(12, 16)), unit);
-  const size = { checkbox: [1, 1], radio: [1, 1], switch: [2.3, 1.25], field: [0, 0], button: [0, 0] }[kind].map(
-    (side) => Math.round(side * theme.size),
-  );
   const [width, height] = wide
     ? [Math.round(unit * random.int(120, 200)), Math.round(unit * random.int(24, 34))]
-    : size;
+    : (kind === 'switch' ? [2.3, 1.25] : [1, 1]).map((side) => Math.round(side * theme.size));
   const labelFirst = kind === 'field' || (!wide && random.chance(kind === 'switch' ? 0.6 : 0.12));
   const names = new Set(Array.from({ length: count }, () => random.expand(NAMES[wide ? kind : 'setting'])));
   const rows = [...names].map((name, i): Row => ({

@@ -1,16 +1,15 @@
 import { existsSync } from 'node:fs';
-import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { readFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { program } from 'commander';
 import sharp from 'sharp';
-import { INPUT_VERSION } from '../../src/core/features/model-input.js';
 import { readLabelledSteps } from '../../src/node/labelled-steps.js';
 import { drawDrill } from '../compose/drills.js';
 import { Random } from '../support/random.js';
 import { augment, chooseAugmentation } from './augment.js';
 import { exampleOf } from './example.js';
 import { openNativeReader } from './native-reader.js';
-import { writeShard, type Example } from './shard.js';
+import { writeIndex, writeShard, type Example } from './shard.js';
 
 const DRILLS_ON_FRAME = 4;
 
@@ -42,7 +41,6 @@ while (examples.length < options.count) {
   }
 }
 const file = `shards/${name}.safetensors`;
-await mkdir(join(dirname(options.out), 'shards'), { recursive: true });
 await writeShard(join(dirname(options.out), file), examples);
-await writeFile(options.out, JSON.stringify({ input: INPUT_VERSION, shards: [{ file, ids }] }));
+await writeIndex(options.out, [{ file, ids }]);
 console.log(`${options.out}: ${examples.length} examples`);

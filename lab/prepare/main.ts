@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { readFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { program } from 'commander';
 import sharp from 'sharp';
@@ -15,7 +15,7 @@ import { Random } from '../support/random.js';
 import { augment, chooseAugmentation, UNTOUCHED } from './augment.js';
 import { exampleOf } from './example.js';
 import { openNativeReader } from './native-reader.js';
-import { writeShard, type Example } from './shard.js';
+import { writeIndex, writeShard, type Example, type ListedShard } from './shard.js';
 
 const MOST_STEPS_IN_SHARD = 200;
 
@@ -57,9 +57,8 @@ const compositesOf = (shard: LabelledStep[], copy: number): Composite[][] =>
     step.after.path === shard[i - 1]?.after.path ? [] : planComposites(step, options.compose, copy),
   );
 
-async function examplesOf(shard: LabelledStep[], copy: number): Promise<Example[]> {
+async function examplesOf(shard: LabelledStep[], composites: Composite[][], copy: number): Promise<Example[]> {
   const examples: Example[] = [];
-  const composites = compositesOf(shard, copy);
   const decoded = new Map<string | undefined, Frame>();
   for (const [index, step] of shard.entries()) {
     // Takes of one move share their before frame, and so its augmentation and its decoding.
@@ -84,8 +83,7 @@ async function examplesOf(shard: LabelledStep[], copy: number): Promise<Example[
 }
 
 const folder = dirname(options.out);
-await mkdir(join(folder, 'shards'), { recursive: true });
-const shards: { file: string; ids: string[] }[] = [];
+const shards: ListedShard[] = [];
 const [part, parts] = (options.part ?? '1/1').split('/').map(Number);
 const progress = startProgress('Preparing', steps.length * Math.max(options.augment, 1));
 for (let copy = 0; copy < Math.max(options.augment, 1); copy++) {
@@ -98,15 +96,15 @@ for (let copy = 0; copy < Math.max(options.augment, 1); copy++) {
       shard.map(({ fields, before, after }) => [fields, before.path, after.path]),
     ]);
     const file = `shards/${createHash('sha1').update(reader).update(recipe).digest('hex')}.safetensors`;
-    if (shards.length % parts === part - 1 && !existsSync(join(folder, file)))
-      await writeShard(join(folder, file), await examplesOf(shard, copy).catch(refuse));
-    shard.forEach(() => progress.advance());
     const composites = compositesOf(shard, copy);
+    if (shards.length % parts === part - 1 && !existsSync(join(folder, file)))
+      await writeShard(join(folder, file), await examplesOf(shard, composites, copy).catch(refuse));
+    shard.forEach(() => progress.advance());
     shards.push({ file, ids: shard.flatMap(({ id }, i) => [String(id), ...composites[i].map(({ seed }) => seed)]) });
   }
 }
 progress.clear();
 if (parts === 1) {
-  await writeFile(options.out, JSON.stringify({ input: INPUT_VERSION, shards }));
+  await writeIndex(options.out, shards);
   console.log(`${options.out}: ${shards.flatMap(({ ids }) => ids).length} examples of ${steps.length} steps`);
 }

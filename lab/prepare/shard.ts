@@ -1,5 +1,6 @@
-import { rename, writeFile } from 'node:fs/promises';
-import type { ModelInput } from '../../src/core/features/model-input.js';
+import { mkdir, rename, writeFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { INPUT_VERSION, type ModelInput } from '../../src/core/features/model-input.js';
 import { TRIGRAMS_PER_TEXT } from '../../src/core/features/trigrams.js';
 import { VIEW_SIZE } from '../../src/core/features/views.js';
 import type { Targets } from './targets.js';
@@ -10,6 +11,13 @@ export interface Example extends Targets {
   outcome: number;
   /** NaN where it is not known. */
   progress: number;
+}
+
+export interface ListedShard {
+  /** From the index's folder. */
+  file: string;
+  /** One for each example. */
+  ids: string[];
 }
 
 interface Entry {
@@ -76,9 +84,14 @@ export async function writeShard(path: string, examples: Example[]): Promise<voi
   const json = JSON.stringify(Object.fromEntries(described));
   const header = Buffer.from(json.padEnd(Math.ceil(json.length / 8) * 8));
   const length = new Uint8Array(BigUint64Array.of(BigInt(header.length)).buffer);
+  await mkdir(dirname(path), { recursive: true });
   await writeFile(
     `${path}.partial`,
     Buffer.concat([length, header, ...Object.values(entries).map(({ bytes }) => bytes)]),
   );
   await rename(`${path}.partial`, path);
+}
+
+export async function writeIndex(path: string, shards: ListedShard[]): Promise<void> {
+  await writeFile(path, JSON.stringify({ input: INPUT_VERSION, shards }));
 }

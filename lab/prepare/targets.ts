@@ -35,7 +35,8 @@ export function targetsOf(step: LabelledStep, { views, passages }: ModelInput, s
   // An app's own refusal lies somewhere among all that changed; a drawn one is the effect itself.
   const drawn = /^(error|loading)-/.test(step.tags?.[0] ?? '');
   const signsAt = (rect: Rect): number[] => {
-    const [shown, sign] = [shows(rect), drawn ? shows(rect) : NaN];
+    const shown = shows(rect);
+    const sign = drawn ? shown : NaN;
     return {
       success: [shown, 0, 0],
       'wrong-target': [shown, 0, 0],
