@@ -1,4 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { OUTCOMES } from '../../src/core/types.js';
 import { changedRects, patchFrame } from '../../src/core/watch/frames.js';
 import { fuse } from '../../src/core/watch/fuse.js';
 import { createWatcher } from '../../src/core/watch/watcher.js';
@@ -50,7 +51,7 @@ const critic = {
 };
 
 /** `scene(sinceAction, now)` gives what is on screen; `sinceAction` is negative before the action. */
-function film(scene, options = {}) {
+function film(scene, options = {}, { score = critic.score, witness = undefined } = {}) {
   const live = new Set();
   let actedAt = Infinity;
   const keep = (picture) => (live.add(picture), picture);
@@ -62,8 +63,9 @@ function film(scene, options = {}) {
     compare: async (first, second) => changedRects(first, second),
     patch: async (base, source, rects) => keep(patchFrame(base, source, rects)),
     release: (picture) => live.delete(picture),
+    witness,
   };
-  const watcher = createWatcher(critic as never, platform, options);
+  const watcher = createWatcher({ ...critic, score } as never, platform, options);
   async function step() {
     actedAt = Infinity;
     const stepping = watcher.step(CLICK, () => (actedAt = performance.now()));
@@ -104,6 +106,39 @@ test('a blinking caret does not keep the page from settling, and a quiet page is
   const started = performance.now();
   expect(await step()).toMatchObject({ settled: true, verdict: { ok: true } });
   expect(performance.now() - started).toBeLessThan(300);
+});
+
+const moving = (width) => (t, now) => [t >= 0 && { ...advert(now, 50), x: 0, width }];
+const always = (outcome, sure) => async () => ({ ...verdictOf(outcome), sure });
+
+test.each(OUTCOMES.flatMap((outcome) => [true, false].map((sure) => [outcome, sure])))(
+  'wide motion at the deadline is never sure: the model says %s, sure %s',
+  async (outcome, sure) => {
+    const { step } = film(moving(SIZE), {}, { score: always(outcome, sure) });
+    expect(await step()).toMatchObject({ settled: false, verdict: { outcome, sure: false } });
+  },
+);
+
+test.each(['no-op', 'timeout'])(
+  'a small spot that moves to the deadline is a timeout: the model says %s',
+  async (said) => {
+    const { step } = film(moving(20), {}, { score: always(said, false) });
+    expect(await step()).toMatchObject({ settled: false, verdict: { outcome: 'timeout', sure: true } });
+  },
+);
+
+test('wide motion casts no doubt on a loading indicator that the browser found', async () => {
+  const witness = async () => ({
+    newPage: true,
+    begin: async () => {},
+    poll: async () => ({ busy: true, ambient: [], affected: [] }),
+    findings: () => [{ source: 'loading', detail: 'a skeleton shimmers', outcome: 'timeout', confidence: 0.8 }],
+    state: () => undefined,
+    secrets: () => [],
+    close: async () => {},
+  });
+  const { step } = film(moving(SIZE), {}, { score: always('timeout', false), witness });
+  expect((await step()).verdict).toMatchObject({ outcome: 'timeout', sure: true, reason: 'A skeleton shimmers.' });
 });
 
 test('a masked change does not count', async () => {

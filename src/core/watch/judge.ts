@@ -32,8 +32,25 @@ export class Judge<Picture> {
   /** `stillMoving`: the deadline came before the page settled. */
   async judge(stillMoving: boolean): Promise<Judgement<Picture>> {
     const last = await this.view(this.aftermath.latest);
-    if (stillMoving) return { ...last, isMoving: true, findings: [this.unsettled(last), ...last.findings] };
+    if (stillMoving) return { ...last, isMoving: true };
     return (await this.briefEffect(last)) ?? last;
+  }
+
+  /** What the motion at the deadline says. It names a timeout only by its own shape, never on the model's word alone. */
+  unsettled({ pixels, changes }: Judgement<Picture>): Finding {
+    const spots = cluster(this.aftermath.lastMotion, 24);
+    const isSmall = ({ width, height }: Rect): boolean => Math.max(width, height) <= LARGEST_SPINNER;
+    // A timer or a video that the action started also moves for ever, but comes with other changes.
+    const isAllThatChanged = pixels.outcome === 'no-op' && cluster(changes, 24).every(isSmall);
+    if (spots.length === 1 && isSmall(spots[0]) && (isAllThatChanged || pixels.outcome === 'timeout')) {
+      return {
+        source: 'timing',
+        detail: 'the page was still loading at the deadline',
+        outcome: 'timeout',
+        confidence: 0.8,
+      };
+    }
+    return { source: 'timing', detail: 'the page was still moving at the deadline', doubt: true };
   }
 
   private async view(moment: Moment<Picture>): Promise<Judgement<Picture>> {
@@ -94,22 +111,6 @@ export class Judge<Picture> {
     if (!showedError && !showedSuccess) return undefined;
     const note: Finding = { source: 'timing', detail: 'judged on a change that showed only briefly' };
     return { ...brief, findings: [note, ...brief.findings] };
-  }
-
-  private unsettled({ pixels, changes }: Judgement<Picture>): Finding {
-    const spots = cluster(this.aftermath.lastMotion, 24);
-    const isSmall = ({ width, height }: Rect): boolean => Math.max(width, height) <= LARGEST_SPINNER;
-    // A timer or a video that the action started also moves for ever, but comes with other changes.
-    const spinnerAlone = spots.length === 1 && cluster(changes, 24).every(isSmall) && pixels.outcome === 'no-op';
-    if (pixels.outcome === 'timeout' || spinnerAlone) {
-      return {
-        source: 'timing',
-        detail: 'the page was still loading at the deadline',
-        outcome: 'timeout',
-        confidence: 0.8,
-      };
-    }
-    return { source: 'timing', detail: 'the page was still moving at the deadline', doubt: true };
   }
 }
 

@@ -55,7 +55,13 @@ export async function settle<Picture>(
 
     if (settled || isOverdue) {
       const judgement = await judge.judge(!isStill);
-      const findings = [...(witness?.findings(judgement) ?? []), ...judgement.findings];
+      const witnessed = witness?.findings(judgement) ?? [];
+      const hasUnexplainedMotion = !isStill && !witnessed.some(({ outcome }) => outcome === 'timeout');
+      const findings = [
+        ...witnessed,
+        ...(hasUnexplainedMotion ? [judge.unsettled(judgement)] : []),
+        ...judgement.findings,
+      ];
       const { outcome } = fuse(judgement.pixels, findings, threshold);
       const mayStillCome = outcome === 'timeout' || ((outcome === 'no-op' || isWary) && elapsed < patienceMs);
       if (isOverdue && outcome === 'timeout' && onTimeout?.()) {
