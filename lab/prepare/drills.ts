@@ -9,24 +9,28 @@ import { Random } from '../support/random.js';
 import { augment, chooseAugmentation } from './augment.js';
 import { exampleOf } from './example.js';
 import { openNativeReader } from './native-reader.js';
-import { writeIndex, writeShard, type Example } from './shard.js';
+import { shardFile, writeIndex, writeShard, type Example } from './shard.js';
 
 const DRILLS_ON_FRAME = 4;
 
 const options = program
   .description("Draws small controls on some of the steps' before frames, and turns steps on those into tensors.")
   .argument('<steps...>', 'step files')
-  .requiredOption('--out <index>', 'the index to write, with its shard beside it; one that is there is kept')
+  .requiredOption('--out <index>', 'the index to write, with its shard beside it; kept if its inputs are the same')
   .option('--reader <file>', 'the exported line reader', 'public/models/reader.onnx')
   .option('--count <steps>', 'how many to make', Number, 5000)
   .parse()
   .opts<{ out: string; reader: string; count: number }>();
-if (existsSync(options.out)) process.exit();
+
+const steps = await readLabelledSteps(program.args);
+const reader = await readFile(options.reader);
+const name = basename(options.out, '.json');
+const file = shardFile(reader, [name, options.count], steps);
+const shard = join(dirname(options.out), file);
+if ([options.out, shard].every(existsSync) && (await readFile(options.out, 'utf8')).includes(file)) process.exit();
 
 sharp.concurrency(1);
-const steps = await readLabelledSteps(program.args);
-const read = await openNativeReader(await readFile(options.reader));
-const name = basename(options.out, '.json');
+const read = await openNativeReader(reader);
 const random = new Random(name);
 const examples: Example[] = [];
 const ids: string[] = [];
@@ -40,7 +44,6 @@ while (examples.length < options.count) {
     ids.push(`${drawn.step.id} ${drawn.step.tags?.[0]}`);
   }
 }
-const file = `shards/${name}.safetensors`;
-await writeShard(join(dirname(options.out), file), examples);
+await writeShard(shard, examples);
 await writeIndex(options.out, [{ file, ids }]);
 console.log(`${options.out}: ${examples.length} examples`);

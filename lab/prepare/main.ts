@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
@@ -6,7 +5,6 @@ import { program } from 'commander';
 import sharp from 'sharp';
 import { startProgress } from '../../src/cli/progress.js';
 import { messageOf } from '../../src/core/errors.js';
-import { INPUT_VERSION } from '../../src/core/features/model-input.js';
 import type { Frame } from '../../src/core/types.js';
 import { readLabelledSteps, type LabelledStep } from '../../src/node/labelled-steps.js';
 import type { RunPicture } from '../../src/runs/types.js';
@@ -15,7 +13,7 @@ import { Random } from '../support/random.js';
 import { augment, chooseAugmentation, UNTOUCHED } from './augment.js';
 import { exampleOf } from './example.js';
 import { openNativeReader } from './native-reader.js';
-import { writeIndex, writeShard, type Example, type ListedShard } from './shard.js';
+import { shardFile, writeIndex, writeShard, type Example, type ListedShard } from './shard.js';
 
 const MOST_STEPS_IN_SHARD = 200;
 
@@ -88,14 +86,7 @@ const [part, parts] = (options.part ?? '1/1').split('/').map(Number);
 const progress = startProgress('Preparing', steps.length * Math.max(options.augment, 1));
 for (let copy = 0; copy < Math.max(options.augment, 1); copy++) {
   for (const shard of intoShards(steps)) {
-    const recipe = JSON.stringify([
-      INPUT_VERSION,
-      options.augment > 0,
-      options.compose,
-      copy,
-      shard.map(({ fields, before, after }) => [fields, before.path, after.path]),
-    ]);
-    const file = `shards/${createHash('sha1').update(reader).update(recipe).digest('hex')}.safetensors`;
+    const file = shardFile(reader, [options.augment > 0, options.compose, copy], shard);
     const composites = compositesOf(shard, copy);
     if (shards.length % parts === part - 1 && !existsSync(join(folder, file)))
       await writeShard(join(folder, file), await examplesOf(shard, composites, copy).catch(refuse));

@@ -1,8 +1,10 @@
+import { createHash } from 'node:crypto';
 import { mkdir, rename, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { INPUT_VERSION, type ModelInput } from '../../src/core/features/model-input.js';
 import { TRIGRAMS_PER_TEXT } from '../../src/core/features/trigrams.js';
 import { VIEW_SIZE } from '../../src/core/features/views.js';
+import type { LabelledStep } from '../../src/node/labelled-steps.js';
 import type { Targets } from './targets.js';
 
 export interface Example extends Targets {
@@ -40,6 +42,13 @@ const integers = (values: number[]): Entry => ({
 });
 const table = (rows: number[][]): Entry => floats(rows.flat(), [rows.length, rows[0].length]);
 const oneRowEach = (rows: number[][]): Entry => floats(rows.flat(), [rows.length, 1, rows[0].length]);
+
+/** Named by all that goes into the shard, so that one which exists can be kept. */
+export function shardFile(reader: Uint8Array, settings: unknown[], steps: LabelledStep[]): string {
+  const sources = steps.map(({ fields, before, after }) => [fields, before.path, after.path]);
+  const recipe = JSON.stringify([INPUT_VERSION, ...settings, sources]);
+  return `shards/${createHash('sha1').update(reader).update(recipe).digest('hex')}.safetensors`;
+}
 
 /** Writes a safetensors file in which the steps' views and lines follow one another; `training/data.py` reads it. */
 export async function writeShard(path: string, examples: Example[]): Promise<void> {
