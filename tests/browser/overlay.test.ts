@@ -51,6 +51,36 @@ test('it follows an inner scroller, and hides when its element scrolls out', asy
   expect(await tab.page.locator('.heat').isVisible()).toBe(false);
 });
 
+test.each([
+  ['spins', { rotate: ['0deg', '360deg'] }, Infinity],
+  ['pulses', { transform: ['scale(1)', 'scale(3)'] }, Infinity],
+  ['is turned by a script', { transform: ['rotate(5deg)', 'rotate(45deg)'] }, 1],
+])('it keeps its size over something that %s', async (_, keyframes, iterations) => {
+  await tab.page.evaluate(
+    ({ keyframes, iterations }) => {
+      const spinner = kit.$('#far').appendChild(document.createElement('div'));
+      spinner.style.cssText = 'width: 40px; height: 40px; margin: auto';
+      kit.$('#far').scrollIntoView();
+      const animation = spinner.animate(keyframes, { duration: 1000, iterations });
+      animation.pause();
+      kit.highlight('#far');
+      animation.currentTime = 625;
+    },
+    { keyframes, iterations },
+  );
+  await expectOverlayOn('#far');
+});
+
+test('a point on the backdrop of a modal dialog keeps its ring and its verdict', async () => {
+  await tab.page.evaluate(() => document.body.appendChild(document.createElement('dialog')).showModal());
+  await highlight('#add');
+  await expectOverlayOn('#add');
+  expect(await Promise.all(['.point', '.verdict'].map((mark) => tab.page.locator(mark).isVisible()))).toEqual([
+    true,
+    true,
+  ]);
+});
+
 test('it takes no clicks, and leaves nothing behind', async () => {
   const overlay = await tab.page.evaluateHandle(() => kit.highlight('#add'));
   const { x, y } = await tab.page.evaluate(() => kit.centreOf(kit.mark('.point')));

@@ -22,6 +22,32 @@ function parentOf(element: Element): Element | null {
   return element.parentNode instanceof ShadowRoot ? element.parentNode.host : element.parentElement;
 }
 
+const MOVING_PROPERTIES = ['transform', 'rotate', 'scale', 'translate'];
+
+/** The box of a spinner or a pulsing dot swells and shrinks, which would read as a zoom. */
+function isUnsteady(element: Element): boolean {
+  const { rotate, transform } = getComputedStyle(element);
+  if (parseFloat(rotate) || new DOMMatrix(transform).b !== 0) return true;
+  return element
+    .getAnimations()
+    .some(
+      ({ effect }) =>
+        effect instanceof KeyframeEffect &&
+        effect.getTiming().iterations === Infinity &&
+        effect.getKeyframes().some((keyframe) => MOVING_PROPERTIES.some((name) => name in keyframe)),
+    );
+}
+
+/** The element and its ancestors, from the first that neither is nor lies in an unsteady one. */
+function steadyLineageOf(start: Element): Element[] {
+  let lineage: Element[] = [];
+  for (let element: Element | null = start; element; element = parentOf(element)) {
+    if (element !== document.documentElement && isUnsteady(element)) lineage = [];
+    else lineage.push(element);
+  }
+  return lineage;
+}
+
 /** The product of CSS zoom and transforms. */
 function magnificationOf(element: Element, box: DOMRect): number {
   return element instanceof HTMLElement && element.offsetWidth > 0 ? box.width / element.offsetWidth : 1;
@@ -73,12 +99,10 @@ function hides(clipper: Element, { x, y }: Point): boolean {
  * When the page removes that element, the nearest ancestor takes over.
  */
 export function pin(point: Point, whenOffscreen: Element): Pin {
-  const lineage: Element[] = [];
-  for (let element: Element | null = deepestElementAt(point) ?? whenOffscreen; element; element = parentOf(element)) {
-    lineage.push(element);
-  }
+  const lineage = steadyLineageOf(deepestElementAt(point) ?? whenOffscreen);
   const ties = lineage.map((element) => tie(point, element));
-  const clippers = clippersAmong(lineage);
+  // A dialog answers for its backdrop too, so the point may lie outside it from the start.
+  const clippers = clippersAmong(lineage).filter((clipper) => !hides(clipper, point));
   return () => {
     for (const locate of ties) {
       const position = locate();
