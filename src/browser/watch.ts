@@ -1,4 +1,5 @@
 import { parseAction } from '../core/action.js';
+import { CriticError } from '../core/errors.js';
 import type { Action, Critic, Point, Rect } from '../core/types.js';
 import type { Platform } from '../core/watch/platform.js';
 import { createWatcher, type WatchOptions, type Watcher } from '../core/watch/watcher.js';
@@ -82,6 +83,9 @@ export function watch(
 
   return {
     async step(input, perform, options) {
+      if (input instanceof Element) {
+        throw new CriticError('bad-action', 'An element is not an action. Give words, or { type, box, target }.');
+      }
       const action = parseAction(input);
       const origin = areaOf(camera.element);
       const local = actionWithin(origin, action);

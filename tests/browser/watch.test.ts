@@ -111,3 +111,17 @@ test("a failed capture is a CriticError, and the action's own error passes throu
     'verdict',
   ]);
 });
+
+test('a missing element for the camera, and an element for the action, are named', async () => {
+  await load();
+  const endings = await tab.page.evaluate(() =>
+    Promise.all([
+      kit.ending((async () => kit.domCamera(kit.$('#nowhere')))()),
+      kit.ending(kit.watch(critic, kit.domCamera()).step(kit.$('#add'), () => {})),
+    ]),
+  );
+  expect(endings).toEqual([
+    expect.stringMatching(/bad-input: .* not null/),
+    expect.stringMatching(/bad-action: An element/),
+  ]);
+});

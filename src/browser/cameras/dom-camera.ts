@@ -1,5 +1,6 @@
 import type { SnapdomOptions } from '@zumer/snapdom';
-import { asCriticError } from '../../core/errors.js';
+import { asCriticError, CriticError } from '../../core/errors.js';
+import { describeValue } from '../../core/input.js';
 import { areaOf } from '../viewport.js';
 import type { Camera } from './camera.js';
 
@@ -31,6 +32,10 @@ async function draw(element?: Element): Promise<HTMLCanvasElement> {
  * `shareTab` and leaves out what other origins forbid it to read.
  */
 export function domCamera(element?: Element): Camera {
+  // Not `instanceof`, which would refuse an iframe's elements.
+  if (element !== undefined && element?.nodeType !== Node.ELEMENT_NODE) {
+    throw new CriticError('bad-input', `domCamera takes an element or nothing, not ${describeValue(element)}.`);
+  }
   return {
     element,
     showsPage: true,
