@@ -68,7 +68,7 @@ async function evaluateFiles(
 
   const leftOut = `${plural(unlabelled, 'step')} without a label and ${errors.length} with an error`;
   if (measurements.length === 0) {
-    throw new CriticError('bad-input', `Nothing to measure in ${files.join(', ')}: there are only ${leftOut}.`);
+    throw new CriticError('bad-input', `No labelled step to measure in ${files.join(', ')}: found ${leftOut}.`);
   }
   const evaluation = evaluate(measurements);
   const { backend, threshold } = critic;

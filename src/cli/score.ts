@@ -47,6 +47,12 @@ export function addScoreCommand(program: Command): void {
 }
 
 async function scorePair(beforePath: string, afterPath: string, options: ScoreOptions): Promise<number> {
+  if (/\.jsonl$/i.test(beforePath)) {
+    throw new CriticError(
+      'bad-input',
+      `score takes one step file or two pictures, not ${beforePath} and ${afterPath}.`,
+    );
+  }
   if (options.action === undefined) {
     throw new CriticError('bad-action', "Say what was done with --action, as in --action 'CLICK(412, 88)'.");
   }

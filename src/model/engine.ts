@@ -79,7 +79,7 @@ export async function createEngine(options: EngineOptions): Promise<Engine> {
       const { answer } = await critic.run({ ...feedsOf(input), ...features });
       if (!answer.every(Number.isFinite))
         throw new CriticError('critic-failed', 'The model gave an answer that is not a number.');
-      return verdictOf({ scene, views: input.views, action, after, answer }, manifest.calibration, threshold);
+      return verdictOf({ scene, views: input.views, action, before, after, answer }, manifest.calibration, threshold);
     },
     close,
   };

@@ -1,3 +1,5 @@
+import { writeFile } from 'node:fs/promises';
+import { extname } from 'node:path';
 import sharp, { type Sharp } from 'sharp';
 import { CriticError } from '../core/errors.js';
 import { heatOf, heatPixels } from '../core/heat.js';
@@ -24,7 +26,9 @@ export async function drawHeatmap(after: Frame, { x, y }: Action, { attention, o
 /** The format follows the file's extension. */
 export async function writeHeatmap(path: string, after: Frame, action: Action, verdict: Verdict): Promise<void> {
   try {
-    await (await drawHeatmap(after, action, verdict)).toFile(path);
+    const format = extname(path).slice(1).toLowerCase() as Parameters<Sharp['toFormat']>[0];
+    // Node names the cause of a failed write, where the encoder gives a page of its own errors.
+    await writeFile(path, await (await drawHeatmap(after, action, verdict)).toFormat(format).toBuffer());
   } catch (cause) {
     throw new CriticError('bad-input', `Cannot write the heat map ${path}: ${causeOf(cause)}`, { cause });
   }

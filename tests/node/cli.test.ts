@@ -37,6 +37,21 @@ test('an accepted pair exits 0, with JSON alone and a heat map over the change',
   expect(row(heatmap, 10).equals(row(after, 10))).toBe(true);
 });
 
+test('a heat map in a missing folder is one line of error, after the verdict', async () => {
+  const { code, stdout, stderr } = await cli('score', 'a.png', 'a.png', '--action', 'wait', '--heatmap', 'no/h.PNG');
+  expect([code, stdout.length > 0]).toEqual([2, true]);
+  expect(stderr).toBe('viscritic: Cannot write the heat map no/h.PNG: there is no such file or folder\n');
+});
+
+test.each([
+  ['CLICK(5000, 5000)', 'lies outside the 640×'],
+  ['CLICK(-4, 8)', 'lies outside the 640×'],
+  ['CLICK(0.3, 0.2)', 'looks like fractions'],
+])('%s is in the wrong units: the verdict says so and is not sure', async (call, remark) => {
+  const { stdout } = await cli('score', 'a.png', 'a.png', '--action', call, '--json');
+  expect(JSON.parse(stdout)).toMatchObject({ outcome: 'no-op', sure: false, reason: expect.stringContaining(remark) });
+});
+
 test('a rejected pair exits 1', async () => {
   const { code, stdout } = await cli('score', 'a.png', 'a.png', '--action', 'click the Settings button');
   expect([code, stdout]).toEqual([1, expect.stringContaining('rejected: no-op')]);
@@ -47,6 +62,7 @@ test.each([
   [['score', 'a.png', 'b.png'], '--action'],
   [['score', 'a.png', 'b.png', '--action', 'wait', '--heatmap', './b.png'], 'overwrite'],
   [['score', 'good.jsonl', '--model', 'nowhere'], 'nowhere'],
+  [['score', 'good.jsonl', 'mixed.jsonl'], 'one step file'],
   [['eval', 'gone.jsonl'], 'gone.jsonl'],
   [['frob'], 'unknown command'],
 ])('%j exits 2 and names the cause without a stack', async (args, cause) => {

@@ -41,7 +41,7 @@ export async function timeStages(pairs: Pair[], rounds: number): Promise<Stages>
       ends('compare');
       const input = await buildModelInput(scene, action, task, readWith(reader));
       const { answer } = await critic.run(feedsOf(input));
-      verdictOf({ scene, views: input.views, action, after, answer }, calibration, 0.5);
+      verdictOf({ scene, views: input.views, action, before, after, answer }, calibration, 0.5);
       ends('readBack');
     }
   }

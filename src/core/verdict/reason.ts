@@ -48,3 +48,12 @@ export function describeChange(regions: Region[]): string {
   const [{ x, y, width, height }] = regions;
   return `The main change is ${width}×${height} px at (${x}, ${y}).`;
 }
+
+/** A point in the wrong units shows the model the wrong place, or none. */
+export function doubtAboutPoint({ x, y }: Action, { width, height }: Frame): string | undefined {
+  if (x === undefined || y === undefined) return undefined;
+  if (x < 0 || y < 0 || x > width || y > height)
+    return `the action's point lies outside the ${width}×${height} picture`;
+  if (x > 0 && y > 0 && x < 1 && y < 1) return "the action's point looks like fractions, but is read as pixels";
+  return undefined;
+}

@@ -3,12 +3,13 @@ import type { View } from '../features/views.js';
 import { OUTCOMES, type Action, type Frame, type Outcome, type Verdict } from '../types.js';
 import { attentionOf, regionsOf } from './attention.js';
 import { successOf, type Calibration } from './calibration.js';
-import { describeChange, reasonFor } from './reason.js';
+import { describeChange, doubtAboutPoint, reasonFor } from './reason.js';
 
 export interface Judged {
   scene: Scene;
   views: View[];
   action: Action;
+  before: Frame;
   after: Frame;
   /** The critic's output: success, progress, the five outcomes, then alpha and M for each view. */
   answer: Float32Array;
@@ -27,7 +28,7 @@ function outcomesOf(success: number, logits: number[]): Record<Outcome, number> 
 }
 
 export function verdictOf(
-  { scene, views, action, after, answer }: Judged,
+  { scene, views, action, before, after, answer }: Judged,
   calibration: Calibration,
   threshold: number,
 ): Verdict {
@@ -41,14 +42,16 @@ export function verdictOf(
     magnitude: answer[FIRST_ALPHA + views.length + i],
   }));
   const regions = regionsOf(scene, attended, after);
+  const reason = reasonFor(outcome, action, regions, after);
+  const doubt = doubtAboutPoint(action, before);
   return {
     ok,
     success,
     progress: answer[1],
     outcome,
     outcomes: outcomesOf(success, logits),
-    sure: ok ? success >= calibration.sureAbove : success <= calibration.sureBelow,
-    reason: reasonFor(outcome, action, regions, after),
+    sure: !doubt && (ok ? success >= calibration.sureAbove : success <= calibration.sureBelow),
+    reason: doubt ? `${reason.slice(0, -1)}; ${doubt}.` : reason,
     regions,
     attention: attentionOf(scene, attended),
     evidence: [{ source: 'pixels', detail: describeChange(regions) }],
