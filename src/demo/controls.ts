@@ -11,6 +11,12 @@ export function centreOf(control: Control): Point {
   return { x: x + width / 2, y: y + height / 2 };
 }
 
+/** The button that Enter in a field presses. */
+export function submitterOf(field: Element): HTMLButtonElement | null {
+  const next = field.nextElementSibling;
+  return field instanceof HTMLInputElement && next instanceof HTMLButtonElement ? next : null;
+}
+
 export function visibleControls(root: Element): Control[] {
   return [...root.querySelectorAll<Control>('button, input')].filter((control) => control.offsetParent);
 }

@@ -1,5 +1,6 @@
 import type { Verdict } from '../browser/index.js';
 import { Agent } from './agent.js';
+import { submitterOf } from './controls.js';
 import { find } from './dom.js';
 import type { Fault } from './script.js';
 import type { Shop } from './shop/shop.js';
@@ -8,7 +9,7 @@ import { showFailure } from './verdict-card.js';
 
 const LINGER_MS = { accepted: 1100, rejected: 2200 };
 
-/** Decides who moves next, one move at a time: the visitor, or else the agent if it runs or a switch is on. */
+/** Decides who moves next, one move at a time: the visitor, or else the agent if it runs or a switch calls it. */
 export class Director {
   private readonly agent: Agent;
   private readonly runButton = find('#run');
@@ -18,6 +19,8 @@ export class Director {
   private isPlaying = false;
   /** The script breaks steps by itself until the visitor takes over the switches. */
   private isTouring = true;
+  /** Once the visitor has clicked in the shop, a switch waits for their next click. */
+  private isVisitorsTurn = false;
   private armedFault: Fault | undefined;
   private visitorClick: HTMLButtonElement | undefined;
   private lingering: ReturnType<typeof setTimeout> | undefined;
@@ -25,13 +28,21 @@ export class Director {
   constructor(shop: Shop) {
     this.agent = new Agent(shop);
     this.runButton.addEventListener('click', () => {
+      this.isVisitorsTurn = false;
       this.setRunning(!this.isRunning);
       void this.proceed();
     });
     for (const faultSwitch of this.switches) {
       faultSwitch.addEventListener('click', () => this.toggle(faultSwitch.dataset.outcome as Fault));
     }
-    shop.element.addEventListener('click', (event) => this.takeClick(event), { capture: true });
+    shop.element.addEventListener(
+      'click',
+      (event) => this.takeClick(event, (event.target as Element).closest('button')),
+      { capture: true },
+    );
+    shop.element.addEventListener('keydown', (event) => {
+      if (event.key === 'Enter') this.takeClick(event, submitterOf(event.target as Element));
+    });
     document.addEventListener('visibilitychange', () => void this.proceed());
   }
 
@@ -61,20 +72,21 @@ export class Director {
   }
 
   /** Holds back a visitor's click until the before frame is taken. */
-  private takeClick(event: MouseEvent): void {
-    const button = (event.target as Element).closest('button');
+  private takeClick(event: Event, button: HTMLButtonElement | null): void {
     if (!event.isTrusted || !button || !this.play) return;
     event.stopPropagation();
     this.visitorClick = button;
+    this.isVisitorsTurn = true;
     this.setRunning(false);
     void this.proceed();
   }
 
   private takeNextMove(): Move | undefined {
     const { visitorClick, armedFault } = this;
+    if (this.isVisitorsTurn && !visitorClick) return undefined;
     this.visitorClick = this.armedFault = undefined;
     if (visitorClick?.offsetParent) return { actor: 'You', control: visitorClick, fault: armedFault };
-    if (!this.isRunning && !armedFault) return undefined;
+    if (this.isVisitorsTurn || (!this.isRunning && !armedFault)) return undefined;
     const move = this.agent.plan();
     return this.isTouring ? move : { ...move, fault: armedFault };
   }
@@ -83,7 +95,7 @@ export class Director {
     if (!this.play || this.isPlaying || document.hidden) return;
     clearTimeout(this.lingering);
     const move = this.takeNextMove();
-    this.showSwitch(move?.fault);
+    this.showSwitch(move ? move.fault : this.armedFault);
     if (!move) return;
 
     this.isPlaying = true;

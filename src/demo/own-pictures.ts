@@ -11,6 +11,8 @@ function preview(field: HTMLInputElement): void {
   const file = field.files?.[0];
   URL.revokeObjectURL(image.src);
   image.hidden = !file;
+  // Judging names what is wrong with the file.
+  image.onerror = () => (image.hidden = true);
   if (file) image.src = URL.createObjectURL(file);
 }
 
@@ -25,6 +27,12 @@ export function acceptOwnPictures(loading: Promise<Critic<Picture>>): void {
   const form = find<HTMLFormElement>('#own');
   const output = find('output', form);
   const fields = [...form.querySelectorAll<HTMLInputElement>('[type=file]')];
+
+  function take(field: HTMLInputElement): void {
+    delete output.dataset.outcome;
+    output.replaceChildren();
+    preview(field);
+  }
 
   async function judge(): Promise<void> {
     const entries = new FormData(form);
@@ -43,7 +51,7 @@ export function acceptOwnPictures(loading: Promise<Critic<Picture>>): void {
     }
   }
 
-  for (const field of fields) field.addEventListener('change', () => preview(field));
+  for (const field of fields) field.addEventListener('change', () => take(field));
   form.addEventListener('submit', (event) => {
     event.preventDefault();
     void judge();
@@ -58,7 +66,7 @@ export function acceptOwnPictures(loading: Promise<Critic<Picture>>): void {
     const single = fields.find((field) => field === event.target) ?? fields[fields[0].value ? 1 : 0];
     (files.length > 1 ? fields : [single]).forEach((field, index) => {
       field.files = filesOf(files[index]);
-      preview(field);
+      take(field);
     });
   });
 }

@@ -17,6 +17,8 @@ export interface Move {
 /** The shop answers at once, so the watcher need not wait as long as it does for a page with a server. */
 const TIMING = { observeMs: 0, quietMs: 120, patienceMs: 300, deadlineMs: 1200 };
 const GLIDE_MS = 400;
+/** The spinner covers the shop, so it must not outstay its verdict for long. */
+const SPINNER_LINGER_MS = 3000;
 
 function operate(control: Control, text?: string): void {
   if (text === undefined) control.click();
@@ -42,6 +44,7 @@ async function glidePointerTo(control: Control): Promise<void> {
 /** Gives a function that makes one move in the shop under the critic's eye, and shows what came of it. */
 export async function createStage(critic: Critic<ImageBitmap>, shop: Shop): Promise<(move: Move) => Promise<Verdict>> {
   let scoringMs = 0;
+  let spinnerEnd: ReturnType<typeof setTimeout> | undefined;
   const timedCritic: Critic<ImageBitmap> = {
     ...critic,
     async score(step, options) {
@@ -59,14 +62,19 @@ export async function createStage(critic: Critic<ImageBitmap>, shop: Shop): Prom
   await camera.grab();
   const watcher = watch(timedCritic, camera, { task: TASK, overlay, ...TIMING });
 
+  function clearFailure(): void {
+    clearTimeout(spinnerEnd);
+    overlay.hide();
+    shop.recover();
+  }
+
   return async (move) => {
     const { actor, text, fault } = move;
     const target = `"${labelOf(move.control)}"`;
     const description = text === undefined ? `click ${target}` : `type "${text}" into ${target}`;
     const control = (fault === 'wrong-target' && neighbourOf(move.control, shop.element)) || move.control;
 
-    overlay.hide();
-    shop.recover();
+    clearFailure();
     stage.dataset.moving = actor;
     find('#actor').textContent = actor;
     find('#action').textContent = description;
@@ -78,6 +86,7 @@ export async function createStage(critic: Critic<ImageBitmap>, shop: Shop): Prom
       .step(action, () => perform(shop, { ...move, control }))
       .finally(() => delete stage.dataset.moving);
 
+    if (fault === 'timeout') spinnerEnd = setTimeout(clearFailure, SPINNER_LINGER_MS);
     showVerdict(result.verdict, scoringMs);
     addToTimeline(result, description, scoringMs);
     find('#announcement').textContent = `${description}: ${OUTCOME_NAMES[result.verdict.outcome]}`;

@@ -82,6 +82,32 @@ test("a visitor's click runs once, and the overlay marks it and what it changed"
   expect(heat.x + heat.width / 2).toBeLessThan(cart.x + cart.width);
 });
 
+test("a switch waits for the visitor's click, and the shop comes back from a slow server", async () => {
+  await openPaused(DESKTOP);
+  await outcomeOf(() => shopButton('Add to cart').click());
+  await faultSwitch('Slow server').click();
+  expect(await faultSwitch('Slow server').isChecked()).toBe(true);
+  expect(await outcomeOf(() => shopButton('Checkout').click())).toBe('timeout');
+  expect(await tab.page.locator('#timeline code').allTextContents()).toEqual([
+    'click "Checkout"',
+    'click "Add to cart"',
+  ]);
+  await tab.page.locator('#shop .loading').waitFor({ state: 'hidden' });
+});
+
+test('the shop works by keyboard, from a code to the receipt and back', async () => {
+  await openPaused(DESKTOP);
+  const code = tab.page.getByLabel('Discount code');
+  await outcomeOf(() => shopButton('Add to cart').press('Enter'));
+  await code.fill('welcome10');
+  await outcomeOf(() => code.press('Enter'));
+  expect(await tab.page.locator('#shop .discount').isVisible()).toBe(true);
+  await outcomeOf(() => shopButton('Checkout').press('Enter'));
+  expect(await tab.page.evaluate(() => document.activeElement.textContent)).toBe('Continue shopping');
+  await outcomeOf(() => shopButton('Tea').press('Enter'));
+  expect(await tab.page.locator('#shop .category').filter({ visible: true }).textContent()).toBe('Tea');
+});
+
 test("a visitor's own screenshots are judged, and a broken one is explained", async () => {
   await openPaused(DESKTOP);
   const buffer = await tab.page.locator('#shop').screenshot();
@@ -97,6 +123,8 @@ test("a visitor's own screenshots are judged, and a broken one is explained", as
   expect(await output.textContent()).toMatch(/^The after picture .*cut/);
   await judge(buffer);
   expect(await output.getAttribute('data-outcome')).toBe('no-op');
+  await tab.page.setInputFiles('[name=after]', { name: 'notes.png', mimeType: 'image/png', buffer: Buffer.from('x') });
+  expect([await output.textContent(), await output.getAttribute('data-outcome')]).toEqual(['', null]);
 });
 
 test('the race gives a time for the critic and for pixelmatch', async () => {

@@ -61,6 +61,7 @@ export function openShop(element: HTMLElement): Shop {
     part('.lines').replaceChildren(...lines.map(cartLine));
     part('.lines').hidden = lines.length === 0;
     part('.empty').hidden = lines.length > 0;
+    part('.apply').textContent = state.discounted ? 'Undo' : 'Apply';
     part('.discount').hidden = !state.discounted;
     part('.discount b').textContent = money.format(-discount);
     part('.total b').textContent = money.format(subtotal - discount);
@@ -77,20 +78,27 @@ export function openShop(element: HTMLElement): Shop {
 
   function onClick(control: HTMLElement, change: () => unknown): void {
     control.addEventListener('click', () => {
+      const hadFocus = control === document.activeElement;
       state.complaint = '';
       change();
       render();
+      if (hadFocus && !control.offsetParent) (state.ordered ? part('.continue') : tabs[0].tab).focus();
     });
   }
 
-  for (const { category, tab } of tabs) onClick(tab, () => (state.category = category));
+  for (const { category, tab } of tabs) {
+    onClick(tab, () => {
+      if (state.ordered) reset();
+      state.category = category;
+    });
+  }
   for (const { product, card } of cards) {
     onClick(find('.add', card), () => state.cart.set(product, (state.cart.get(product) ?? 0) + 1));
     onClick(find('.save', card), () => state.saved.delete(product) || state.saved.add(product));
   }
   onClick(part('.apply'), () => {
-    state.discounted = code.value.trim().toUpperCase() === DISCOUNT.code;
-    if (!state.discounted) state.complaint = `This code is not valid. Try ${DISCOUNT.code}.`;
+    if (state.discounted || code.value.trim().toUpperCase() === DISCOUNT.code) state.discounted = !state.discounted;
+    else state.complaint = `This code is not valid. Try ${DISCOUNT.code}.`;
   });
   onClick(part('.checkout'), () => {
     state.ordered = state.cart.size > 0;
