@@ -162,6 +162,18 @@ test('a chain of redirects during the captures is followed to its end', async ()
   expect(verdict.reason).toContain('HTTP 500');
 });
 
+test('a screenshot that Chromium never answers is asked for again', async () => {
+  const page = await stage.open(RENEW);
+  const session = await page.context().newCDPSession(page);
+  vi.spyOn(page.context(), 'newCDPSession').mockResolvedValue(session);
+  const renew = page.getByRole('button');
+  const { verdict } = await watching(page).step(renew, async () => {
+    await renew.click();
+    vi.spyOn(session, 'send').mockReturnValueOnce(new Promise(() => {}));
+  });
+  expect(verdict.ok).toBe(true);
+});
+
 test('a page that never settles ends at the deadline, and not surely', async () => {
   const page = await stage.open(
     '<button onclick="(function paint(t) { art.style.background = `hsl(${t} 80% 50%)`; requestAnimationFrame(paint) })(0)">Play</button><div id="art" style="height:300px"></div>',
