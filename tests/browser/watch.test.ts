@@ -37,6 +37,21 @@ test.each(['shareTab', 'domCamera'] as const)('%s sees the action, and never an 
   expect(await tab.page.locator('.verdict:visible').count()).toBe(2);
 });
 
+test('shareTab keeps a still page painting until its first frame, and gives up if none comes', async () => {
+  const result = await tab.page.evaluate(async () => {
+    let stream;
+    HTMLMediaElement.prototype.play = function () {
+      stream = this.srcObject;
+      return new Promise(() => {});
+    };
+    const ending = kit.ending(kit.shareTab());
+    while (!stream) await kit.nextPaint();
+    const painting = document.getAnimations().length;
+    return { painting, ending: await ending, left: document.getAnimations().length, isSharing: stream.active };
+  });
+  expect(result).toEqual({ painting: 1, ending: expect.stringContaining('timeout'), left: 0, isSharing: false });
+});
+
 test('the DOM camera draws the scrolled viewport, and is fetched only when used', async () => {
   const isFetched = () => tab.requests.some((url) => url.includes('snapdom'));
   expect(isFetched()).toBe(false);

@@ -34,11 +34,19 @@ function keepPainting(): () => void {
   };
 }
 
+async function awaitFrame(arrival: Promise<void>): Promise<void> {
+  const stopPainting = keepPainting();
+  try {
+    await guard(arrival, undefined, { ms: FRAME_DEADLINE_MS, what: 'Capturing the shared tab' });
+  } finally {
+    stopPainting();
+  }
+}
+
 /** The stream lags behind the page, so the frame on show may still hold an overlay or predate the action. */
 async function awaitFreshFrame(video: HTMLVideoElement): Promise<void> {
   await nextPaint();
   const paintedAt = performance.now();
-  const stopPainting = keepPainting();
   let request = 0;
   const fresh = new Promise<void>((resolve) => {
     const check: VideoFrameRequestCallback = (_now, { captureTime = 0 }) => {
@@ -47,12 +55,7 @@ async function awaitFreshFrame(video: HTMLVideoElement): Promise<void> {
     };
     request = video.requestVideoFrameCallback(check);
   });
-  try {
-    await guard(fresh, undefined, { ms: FRAME_DEADLINE_MS, what: 'Capturing the shared tab' });
-  } finally {
-    video.cancelVideoFrameCallback(request);
-    stopPainting();
-  }
+  await awaitFrame(fresh).finally(() => video.cancelVideoFrameCallback(request));
 }
 
 /**
@@ -74,7 +77,8 @@ export async function shareTab(): Promise<TabCamera> {
     [track] = stream.getVideoTracks();
     if (track.getSettings().displaySurface !== 'browser') throw new Error('a window or a screen was chosen');
     video.srcObject = stream;
-    await video.play();
+    // Playing begins only with the first frame.
+    await awaitFrame(video.play());
   } catch (error) {
     close();
     throw asCriticError(error, 'capture-failed', 'Cannot share this tab');
