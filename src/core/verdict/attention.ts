@@ -13,7 +13,7 @@ export interface AttendedView extends View {
 
 const rounded = (value: number): number => Number(value.toPrecision(4));
 
-/** Lays the views on a grid: each view's alpha is shared out among its changed blocks, and M is the largest there. */
+/** Lays the views on a grid: each view's alpha is spread over its changed blocks, and M is the largest there. */
 export function attentionOf({ changes, after }: Scene, views: AttendedView[]): Attention {
   const cols = Math.ceil(after.width / CELL);
   const rows = Math.ceil(after.height / CELL);
@@ -30,8 +30,10 @@ export function attentionOf({ changes, after }: Scene, views: AttendedView[]): A
       if (changes.kinds[block] !== SAME) cells.push(cellOf(block));
     });
     const strength = rounded(view.magnitude);
+    // Shared out in full, a wide effect's alpha would be thinner than that of a clock's one digit.
+    const share = view.alpha / Math.sqrt(cells.length);
     for (const cell of cells) {
-      weights[cell] += view.alpha / cells.length;
+      weights[cell] += share;
       magnitude[cell] = Math.max(magnitude[cell], strength);
     }
   }
