@@ -106,6 +106,7 @@ class Standardise(nn.Module):
         super().__init__()
         self.register_buffer("mean", torch.zeros(width))
         self.register_buffer("scale", torch.ones(width))
+        self.noise = 1.0
 
     def fit(self, rows: Tensor) -> None:
         self.mean.copy_(rows.mean(0))
@@ -116,4 +117,5 @@ class Standardise(nn.Module):
         if not self.training:
             return standard
         # Exact sizes and colours would identify an app, and the model would learn the app.
-        return torch.nn.functional.dropout(standard, NUMBER_DROPOUT) + NUMBER_NOISE * torch.randn_like(standard)
+        kept = nn.functional.dropout(standard, self.noise * NUMBER_DROPOUT)
+        return kept + self.noise * NUMBER_NOISE * torch.randn_like(standard)

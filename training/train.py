@@ -18,10 +18,9 @@ from training.data import Batch, Step, collate, load_steps, shuffled_batches, wi
 from training.layers import Standardise
 from training.losses import phase_one_loss, phase_two_loss
 from training.model import Architecture, Critic, Variant
+from training.optimizers import optimizers_for
 from training.validation import summarise
 from training.weights import load_weights, save_weights
-
-BATCH = 48
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -33,6 +32,10 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--pretrain-epochs", type=int, default=1)
     parser.add_argument("--epochs", type=int, default=10)
     parser.add_argument("--rate", type=float, default=2e-3)
+    parser.add_argument("--batch", type=int, default=48, help="steps in each process's batch")
+    parser.add_argument("--muon", action="store_true", help="Muon for the hidden matrices, in place of AdamW")
+    parser.add_argument("--noise", type=float, default=1, help="scales the noise and dropout on the input numbers")
+    parser.add_argument("--seed", type=int, default=0, help="another order and other noise, for runs to average")
     parser.add_argument("--variant", choices=get_args(Variant), default="full", help="an ablation or a baseline")
     parser.add_argument("--every", type=int, default=1, help="train on every nth step only")
     parser.add_argument("--threads", type=int, default=1)
@@ -61,10 +64,9 @@ class Run:
     def __init__(self, critic: Critic, args: argparse.Namespace, device: torch.device) -> None:
         self.critic, self.args, self.device = critic.to(device), args, device
         self.rank, self.processes = int(os.environ.get("RANK", 0)), int(os.environ.get("WORLD_SIZE", 1))
-        matrices = [parameter for parameter in critic.parameters() if parameter.dim() > 1]
-        vectors = [parameter for parameter in critic.parameters() if parameter.dim() <= 1]
-        groups = [{"params": matrices, "weight_decay": 0.1}, {"params": vectors, "weight_decay": 0.0}]
-        self.optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True)
+        self.optimizers = optimizers_for(critic, args.muon)
+        for layer in critic.standardise.values():
+            layer.noise = args.noise
         self.epoch = 0
 
     def train_epoch(
@@ -72,21 +74,23 @@ class Run:
     ) -> float:
         """`span` is the stretch of the phase's learning-rate schedule, from 0 to 1, that this epoch covers."""
         self.critic.train()
-        torch.manual_seed(self.epoch * self.processes + self.rank)
-        batches = shuffled_batches(steps, BATCH * self.processes, self.epoch)
+        seed = 100 * self.args.seed + self.epoch
+        torch.manual_seed(seed * self.processes + self.rank)
+        batches = shuffled_batches(steps, self.args.batch * self.processes, seed)
         total = 0.0
         for number, batch in enumerate(batches):
             done = span[0] + (span[1] - span[0]) * (number + 0.5) / len(batches)
-            for group in self.optimizer.param_groups:
+            for group in (group for optimizer in self.optimizers for group in optimizer.param_groups):
                 group["lr"] = self.args.rate * min(done / 0.04, (1 + math.cos(math.pi * done)) / 2)
             with torch.autocast(self.device.type, torch.bfloat16, enabled=self.args.bfloat16):
                 loss = loss_of(self.critic, augment(collate(batch[self.rank :: self.processes] or batch, self.device)))
-            self.optimizer.zero_grad()
+            self.critic.zero_grad()
             torch.autograd.backward(loss)
             if self.processes > 1:
                 average_gradients(self.critic)
             torch.nn.utils.clip_grad_norm_(self.critic.parameters(), 1, foreach=True)
-            self.optimizer.step()
+            for optimizer in self.optimizers:
+                optimizer.step()
             total += loss.item()
         self.epoch += 1
         return total / len(batches)
@@ -99,11 +103,13 @@ class Run:
         if state["fingerprint"] != fingerprint:
             sys.exit(f"{path} is from a run with other steps or settings. Choose another --out.")
         self.critic.load_state_dict(state["model"])
-        self.optimizer.load_state_dict(state["optimizer"])
+        for optimizer, saved in zip(self.optimizers, state["optimizers"], strict=True):
+            optimizer.load_state_dict(saved)
         self.epoch = state["epoch"]
 
     def save(self, fingerprint: str) -> None:
-        state = {"model": self.critic.state_dict(), "optimizer": self.optimizer.state_dict(), "epoch": self.epoch}
+        optimizers = [optimizer.state_dict() for optimizer in self.optimizers]
+        state = {"model": self.critic.state_dict(), "optimizers": optimizers, "epoch": self.epoch}
         save_weights(self.critic, self.args.out)
         save_checkpoint({**state, "fingerprint": fingerprint}, self.args.out / "checkpoint.pt")
 
@@ -125,7 +131,7 @@ def main() -> None:
     run = Run(load_weights(args.start_from) if args.start_from else new_critic(steps, args.variant), args, device)
     pretraining = 0 if args.start_from else args.pretrain_epochs
     indexes = "".join(index.read_text() for index in args.steps)
-    recipe = f"{indexes} {pretraining} {args.epochs} {args.variant} {args.every}"
+    recipe = f"{indexes} {pretraining} {args.epochs} {args.variant} {args.every} {args.muon}"
     fingerprint = hashlib.sha256(recipe.encode()).hexdigest()
     run.resume(fingerprint)
 

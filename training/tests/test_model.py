@@ -10,7 +10,9 @@ from training.data import Step, collate
 from training.inputs import Widths
 from training.losses import contrastive_loss, localisation_loss, phase_one_loss, phase_two_loss
 from training.model import Architecture, Critic
+from training.muon import orthogonalise
 from training.onnx_graph import reader_graph
+from training.optimizers import optimizers_for
 from training.reader import Reader
 
 WIDTHS = Widths(6, 7, 4, 5)
@@ -69,17 +71,26 @@ def test_losses_have_the_papers_values():
     assert localisation_loss(alpha, masks).item() == pytest.approx(math.log(2) / 2)
 
 
+@pytest.mark.parametrize("muon", [False, True])
 @pytest.mark.parametrize("loss_of", [phase_one_loss, phase_two_loss])
-def test_each_phase_learns_and_moves_beta(critic, loss_of):
+def test_each_phase_learns_and_moves_beta(critic, loss_of, muon):
     batch = collate([step(3, 2, outcome) for outcome in range(5)], CPU)
-    optimizer = torch.optim.Adam(critic.parameters(), 1e-3)
+    optimizers = optimizers_for(critic, muon)
     first = loss_of(critic, batch).item()
     for _ in range(25):
-        optimizer.zero_grad()
+        critic.zero_grad()
         loss_of(critic, batch).backward()
-        optimizer.step()
+        for optimizer in optimizers:
+            optimizer.step()
     assert loss_of(critic, batch).item() < first / 2
     assert critic.encoder.log_beta.item() != 0
+
+
+def test_muon_evens_out_singular_values():
+    torch.manual_seed(0)
+    uneven = torch.randn(3, 24, 48) * torch.logspace(0, -1, 24)[:, None]
+    values = torch.linalg.svdvals(orthogonalise(uneven))
+    assert values.min() > 0.6 and values.max() < 1.3
 
 
 def test_the_quantized_reader_answers_as_pytorch_does_at_another_width():
