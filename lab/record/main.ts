@@ -12,7 +12,7 @@ import { Studio } from './studio.js';
 const options = program
   .description('Records episodes in the real apps of the catalog. Run it again to resume.')
   .option('--episodes <count>', 'episodes for each app', Number, 18)
-  .option('--seed <word>', 'other walks through the training apps, for weights that have seen these', 'c')
+  .option('--seed <word>', 'other walks through the training apps, for weights that have seen these', 'd')
   .option('--jobs <count>', 'apps recorded at once', Number, 3)
   .option('--apps <names...>', 'only these apps')
   .parse()
