@@ -40,8 +40,9 @@ class Muon(torch.optim.SGD):
         [group] = self.param_groups
         alike: dict[torch.Size, list[tuple[Tensor, Tensor]]] = defaultdict(list)
         for matrix in (matrix for matrix in group["params"] if matrix.grad is not None):
-            momentum = self.state[matrix].setdefault("momentum", torch.zeros_like(matrix))
-            momentum.lerp_(matrix.grad, 1 - MOMENTUM)
+            if matrix not in self.state:
+                self.state[matrix]["momentum"] = torch.zeros_like(matrix)
+            momentum = self.state[matrix]["momentum"].lerp_(matrix.grad, 1 - MOMENTUM)
             update = widen(matrix.grad.lerp(momentum, MOMENTUM).contiguous())
             alike[update.shape].append((widen(matrix), update))
         for shape, pairs in alike.items():

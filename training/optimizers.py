@@ -16,11 +16,11 @@ def is_hidden(name: str, weight: Tensor) -> bool:
 
 
 def optimizers_for(critic: Critic, muon: bool) -> list[torch.optim.Optimizer]:
-    weights = dict(critic.named_parameters())
-    hidden = [weights.pop(name) for name in list(weights) if muon and is_hidden(name, weights[name])]
+    hidden = {name: weight for name, weight in critic.named_parameters() if muon and is_hidden(name, weight)}
+    others = [weight for name, weight in critic.named_parameters() if name not in hidden]
     groups = [
-        {"params": [weight for weight in weights.values() if weight.dim() > 1], "weight_decay": WEIGHT_DECAY},
-        {"params": [weight for weight in weights.values() if weight.dim() <= 1], "weight_decay": 0.0},
+        {"params": [weight for weight in others if weight.dim() > 1], "weight_decay": WEIGHT_DECAY},
+        {"params": [weight for weight in others if weight.dim() <= 1], "weight_decay": 0.0},
     ]
     adam = torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True)
-    return [adam, Muon(hidden, WEIGHT_DECAY)] if muon else [adam]
+    return [adam, Muon(hidden.values(), WEIGHT_DECAY)] if muon else [adam]
