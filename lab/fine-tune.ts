@@ -44,6 +44,7 @@ run(
 // Other steps or settings get a checkpoint of their own, and the same ones find theirs again.
 const recipe = createHash('sha1')
   .update(readFileSync(index))
+  .update(options.model)
   .update(readFileSync(join(options.model, 'manifest.json')));
 const checkpoints = join(work, recipe.update(options.epochs).digest('hex'));
 const launcher = options.torchrun ? ['-m', 'torch.distributed.run', ...options.torchrun.trim().split(/\s+/)] : [];

@@ -1,7 +1,6 @@
 """Trains the critic in the paper's two phases, or goes on from a model folder. Run it again to resume."""
 
 import argparse
-import hashlib
 import math
 import os
 import sys
@@ -13,7 +12,7 @@ import torch
 from torch import Tensor, distributed
 
 from training.augment import augment
-from training.checkpoint import load_checkpoint, save_checkpoint
+from training.checkpoint import Settings, digest_of, load_checkpoint, save_checkpoint
 from training.data import Batch, Step, collate, load_steps, shuffled_batches, widths_of
 from training.layers import Standardise
 from training.losses import phase_one_loss, phase_two_loss
@@ -43,6 +42,13 @@ def parse_arguments() -> argparse.Namespace:
     return parser.parse_args()
 
 
+def settings_of(args: argparse.Namespace) -> Settings:
+    """All but the options that may change when a run is resumed, so that a new option counts by default."""
+    free = ("out", "validation", "threads", "bfloat16")
+    options = {name.replace("_", "-"): str(value) for name, value in vars(args).items() if name not in free}
+    return {**options, "steps": digest_of(*args.steps)}
+
+
 def new_critic(steps: list[Step], variant: Variant) -> Critic:
     critic = Critic(Architecture(widths_of(steps[0]), variant=variant))
     for name, layer in critic.standardise.items():
@@ -67,6 +73,7 @@ class Run:
         self.optimizers = optimizers_for(critic, args.muon)
         for layer in critic.standardise.values():
             layer.noise = args.noise
+        self.settings = settings_of(args)
         self.epoch = 0
 
     def train_epoch(
@@ -95,23 +102,21 @@ class Run:
         self.epoch += 1
         return total / len(batches)
 
-    def resume(self, fingerprint: str) -> None:
+    def resume(self) -> None:
         path = self.args.out / "checkpoint.pt"
         if not path.exists():
             return
-        state = load_checkpoint(path)
-        if state["fingerprint"] != fingerprint:
-            sys.exit(f"{path} is from a run with other steps or settings. Choose another --out.")
+        state = load_checkpoint(path, self.settings)
         self.critic.load_state_dict(state["model"])
         for optimizer, saved in zip(self.optimizers, state["optimizers"], strict=True):
             optimizer.load_state_dict(saved)
         self.epoch = state["epoch"]
 
-    def save(self, fingerprint: str) -> None:
+    def save(self) -> None:
         optimizers = [optimizer.state_dict() for optimizer in self.optimizers]
         state = {"model": self.critic.state_dict(), "optimizers": optimizers, "epoch": self.epoch}
         save_weights(self.critic, self.args.out)
-        save_checkpoint({**state, "fingerprint": fingerprint}, self.args.out / "checkpoint.pt")
+        save_checkpoint(state, self.args.out / "checkpoint.pt", self.settings)
 
 
 def main() -> None:
@@ -130,10 +135,7 @@ def main() -> None:
     validation = {index.stem: load_steps(index) for index in args.validation}
     run = Run(load_weights(args.start_from) if args.start_from else new_critic(steps, args.variant), args, device)
     pretraining = 0 if args.start_from else args.pretrain_epochs
-    indexes = "".join(index.read_text() for index in args.steps)
-    recipe = f"{indexes} {pretraining} {args.epochs} {args.variant} {args.every} {args.muon}"
-    fingerprint = hashlib.sha256(recipe.encode()).hexdigest()
-    run.resume(fingerprint)
+    run.resume()
 
     while run.epoch < pretraining + args.epochs:
         if run.epoch < pretraining:
@@ -146,7 +148,7 @@ def main() -> None:
             report += [f"  {name}: {summarise(run.critic, held)}" for name, held in validation.items()]
         # Each machine keeps its own checkpoint, so that all of them resume at the same epoch.
         if os.environ.get("LOCAL_RANK", "0") == "0":
-            run.save(fingerprint)
+            run.save()
             print("\n".join(report), flush=True)
     if distributed.is_initialized():
         distributed.destroy_process_group()

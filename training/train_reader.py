@@ -9,7 +9,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from training.checkpoint import load_checkpoint, save_checkpoint
+from training.checkpoint import digest_of, load_checkpoint, save_checkpoint
 from training.onnx_graph import reader_graph
 from training.reader import COLUMN_WIDTH, STRIP_HEIGHT, Reader
 
@@ -79,9 +79,10 @@ def main() -> None:
     steps = args.epochs * -(-len(training) // BATCH)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, 5e-3, total_steps=steps, pct_start=0.1)
     path = args.data / "reader.pt"
+    settings = {"lines": digest_of(args.data / "lines.json"), "epochs": str(args.epochs)}
     first_epoch = 0
     if path.exists():
-        state = load_checkpoint(path)
+        state = load_checkpoint(path, settings)
         reader.load_state_dict(state["model"])
         optimizer.load_state_dict(state["optimizer"])
         schedule.load_state_dict(state["schedule"])
@@ -98,7 +99,7 @@ def main() -> None:
             schedule.step()
         print(f"epoch {epoch + 1}: {share_read_exactly(reader, lines):.1%} of held-out lines exact", flush=True)
         parts = {"model": reader.state_dict(), "optimizer": optimizer.state_dict(), "schedule": schedule.state_dict()}
-        save_checkpoint({**parts, "epoch": epoch + 1, "alphabet": lines.alphabet}, path)
+        save_checkpoint({**parts, "epoch": epoch + 1, "alphabet": lines.alphabet}, path, settings)
     (args.data / "reader.onnx").write_bytes(reader_graph(reader))
 
 

@@ -1,0 +1,64 @@
+import json
+import sys
+
+import numpy as np
+import pytest
+import torch
+from safetensors.torch import save_file
+from test_model import step
+
+from training import train, train_reader
+from training.data import PER_LINE, PER_STEP, PER_VIEW
+from training.reader import STRIP_HEIGHT
+
+
+@pytest.fixture
+def run(monkeypatch, capsys):
+    def run(program, *arguments):
+        monkeypatch.setattr(sys, "argv", ["program", *map(str, arguments)])
+        program.main()
+        return capsys.readouterr().out
+
+    return run
+
+
+@pytest.fixture
+def finished(run, tmp_path):
+    """The arguments of a run of the critic's training that has ended."""
+    torch.manual_seed(0)
+    steps = [step(3, 2, outcome).tensors for outcome in (0, 0, 1, 2)]
+    shard = {name: torch.cat([tensors[name] for tensors in steps]) for name in PER_VIEW + PER_LINE}
+    shard |= {name: torch.stack([tensors[name] for tensors in steps]) for name in PER_STEP}
+    save_file({**shard, "views": torch.full((4,), 3), "lines": torch.full((4,), 2)}, tmp_path / "shard")
+    (tmp_path / "steps.json").write_text(json.dumps({"shards": [{"file": "shard", "ids": list("abcd")}]}))
+    arguments = [tmp_path / "steps.json", "--out", tmp_path / "run", "--epochs", 1]
+    assert "phase 2, epoch 1" in run(train, *arguments)
+    return arguments
+
+
+def test_options_that_do_not_shape_the_run_may_change(run, finished):
+    assert run(train, *finished, "--threads", 2, "--bfloat16", "--validation", finished[0]) == ""
+
+
+@pytest.mark.parametrize("option", ["--seed", "--noise", "--batch", "--rate", "--epochs", "--pretrain-epochs"])
+def test_another_setting_is_named_and_the_checkpoint_kept(run, finished, tmp_path, option):
+    checkpoint = (tmp_path / "run/checkpoint.pt").read_bytes()
+    with pytest.raises(SystemExit, match=f"differs in {option[2:]}\\."):
+        run(train, *finished, option, 3)
+    assert (tmp_path / "run/checkpoint.pt").read_bytes() == checkpoint
+
+
+def test_other_steps_in_the_same_file_are_noticed(run, finished):
+    finished[0].write_text(finished[0].read_text().replace('"d"', '"e"'))
+    with pytest.raises(SystemExit, match="differs in steps"):
+        run(train, *finished)
+
+
+def test_the_reader_resumes_only_its_own_run(run, tmp_path, monkeypatch):
+    monkeypatch.setattr(train_reader, "HELD_OUT", 2)
+    (tmp_path / "lines.json").write_text(json.dumps({"alphabet": "_ab", "lines": [{"text": "ab", "width": 32}] * 4}))
+    np.zeros(4 * 32 * STRIP_HEIGHT, np.uint8).tofile(tmp_path / "ink.bin")
+    assert "epoch 2" in run(train_reader, "--data", tmp_path, "--epochs", 2)
+    assert run(train_reader, "--data", tmp_path, "--epochs", 2) == ""
+    with pytest.raises(SystemExit, match="differs in epochs"):
+        run(train_reader, "--data", tmp_path, "--epochs", 3)
