@@ -4,11 +4,10 @@ import sys
 import numpy as np
 import pytest
 import torch
-from safetensors.torch import save_file
+from shards import write_prepared
 from test_model import step
 
 from training import train, train_reader
-from training.data import PER_LINE, PER_STEP, PER_VIEW
 from training.reader import STRIP_HEIGHT
 
 
@@ -27,10 +26,7 @@ def finished(run, tmp_path):
     """The arguments of a run of the critic's training that has ended."""
     torch.manual_seed(0)
     steps = [step(3, 2, outcome).tensors for outcome in (0, 0, 1, 2)]
-    shard = {name: torch.cat([tensors[name] for tensors in steps]) for name in PER_VIEW + PER_LINE}
-    shard |= {name: torch.stack([tensors[name] for tensors in steps]) for name in PER_STEP}
-    save_file({**shard, "views": torch.full((4,), 3), "lines": torch.full((4,), 2)}, tmp_path / "shard")
-    (tmp_path / "steps.json").write_text(json.dumps({"shards": [{"file": "shard", "ids": list("abcd")}]}))
+    write_prepared(steps, tmp_path / "steps.json", list("abcd"))
     arguments = [tmp_path / "steps.json", "--out", tmp_path / "run", "--epochs", 1]
     assert "phase 2, epoch 1" in run(train, *arguments)
     return arguments

@@ -4,9 +4,10 @@ import json
 import pytest
 import torch
 from safetensors.torch import load_file, save_file
+from shards import save_tensors, write_prepared
 from test_model import CPU, WIDTHS, step
 
-from training.data import PER_LINE, PER_STEP, PER_VIEW, collate
+from training.data import collate
 from training.model import Architecture, Critic
 from training.siglip import teach, train
 from training.siglip.data import collate_with_features, load_steps_with_features
@@ -49,15 +50,10 @@ def write_steps(index, towers, count=16):
         each |= {"look_views": torch.diag(torch.tensor([1.0, 0, 0])), "texts": torch.randn(2, 24)}
         each["looks_before"], each["looks_after"] = encode_looks(towers.vision_model, each)
 
-    def save(path, joined, stacked, counts, metadata=None):
-        tensors = {name: torch.cat([each[name] for each in steps]) for name in joined}
-        tensors |= {name: torch.stack([each[name] for each in steps]) for name in stacked}
-        save_file(tensors | {name: torch.full((count,), size) for name, size in counts.items()}, path, metadata)
-
     ids = [str(i) for i in range(count)]
-    save(index.with_suffix(".shard"), PER_VIEW + PER_LINE, PER_STEP, {"views": 3, "lines": 2})
-    index.write_text(json.dumps({"shards": [{"file": f"{index.stem}.shard", "ids": ids}]}))
-    save(
+    write_prepared(steps, index, ids)
+    save_tensors(
+        steps,
         index.with_suffix(".siglip.safetensors"),
         ("look_views", "patches", "positions", "patch_pictures"),
         ("looks_before", "looks_after", "texts"),
