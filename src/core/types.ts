@@ -26,6 +26,8 @@ export const ACTION_TYPES = [
   'navigate',
   'back',
   'wait',
+  'upload',
+  'look',
   'other',
 ] as const;
 export type ActionType = (typeof ACTION_TYPES)[number];
@@ -67,6 +69,17 @@ export interface Evidence {
   detail: string;
 }
 
+/** What the action did to the page's words. Every text is cut to one short line. */
+export interface Changes {
+  /** Text that came, also briefly; the most telling first. */
+  added: string[];
+  removed: string[];
+  /** The new address, without its query. */
+  url?: string;
+  /** The control that took the action, with its row or group. */
+  hit?: string;
+}
+
 export interface Verdict {
   /** `success >= threshold`. */
   ok: boolean;
@@ -81,6 +94,7 @@ export interface Verdict {
   sure: boolean;
   /** One sentence for a person or a language model. */
   reason: string;
+  changes: Changes;
   /** What changed, strongest first. */
   regions: Region[];
   attention: Attention;

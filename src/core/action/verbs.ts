@@ -13,6 +13,8 @@ const SYNONYMS: Record<ActionType, string> = {
   navigate: 'goto visit gotourl openurl',
   back: 'goback navigateback',
   wait: 'sleep pause',
+  upload: 'uploadfile fileupload setinputfiles',
+  look: '',
   other: '',
 };
 

@@ -7,7 +7,7 @@ import { Film } from './film.js';
 import { checkFinding, fuse, type Finding } from './fuse.js';
 import { Judge } from './judge.js';
 import type { Platform, Shot, Witness } from './platform.js';
-import { typedSecret, withoutSecrets } from './quote.js';
+import { typedSecret, withoutSecrets } from '../text/quote.js';
 import { settle, type Timing } from './settle.js';
 import { abortError, guard } from './time.js';
 

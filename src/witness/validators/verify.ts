@@ -1,6 +1,6 @@
 import type { Finding } from '../../core/watch/fuse.js';
 import type { Activity, Sight, Witness } from '../../core/watch/platform.js';
-import { quote, typedSecret } from '../../core/watch/quote.js';
+import { quote, typedSecret } from '../../core/text/quote.js';
 import { dialog, download, exception, navigation, newTab, unseenEffect } from './browser.js';
 import { domEffect, hadAnyEffect, noEffect, showsEffect, strayClick, unexplainedChange } from './effects.js';
 import { fieldValue, focusMove, toggleState } from './fields.js';

@@ -1,0 +1,40 @@
+import { toWords } from './words.js';
+
+/** English words that describe a control without being written on it. Other languages are the text encoder's job. */
+const DESCRIBING = new Set(
+  toWords(`the a an this that of on to and or by as is it its my click tap press choose select enable
+  disable go open button link tab option item entry menu icon field input box text textarea area bar checkbox check
+  toggle switch radio dropdown selector slider element control div span section row page label labeled labelled named
+  with app first second third last other top bottom left right middle center corner blue green red round small primary
+  main result card list`).list,
+);
+/** What follows one of these says where the control is, not what it says. */
+const WHERE =
+  /(?:,| (?:in|inside|within|for|from|at|under|below|above|near|next to|beside|on the|to the|as the|to see|to open)) /i;
+const NAMED = /\b(?:labell?ed|named|called|titled|with(?: the)?(?: placeholder)? (?:text|label))\s(.+)/i;
+/** An apostrophe is no quote, but scripts without spaces set their quotes right beside letters. */
+const QUOTED = /(?<![\p{L}\d])['‘‚](.{1,80}?)['’‘](?![a-z])|["“„«「『【](.{1,80}?)["”“»」』】]/iu;
+
+/** An agent's words for a control, taken apart. */
+export interface Target {
+  /** The part that should be written on the control, or be its name. */
+  label: string;
+  isQuoted: boolean;
+  /** There are describing words only, such as "the first result". */
+  isVague: boolean;
+}
+
+export function parseTarget(target: string): Target {
+  const head = (NAMED.exec(target)?.[1] ?? target).split(WHERE)[0];
+  const isTelling = (word: string): boolean => toWords(word).list.some((part) => !DESCRIBING.has(part));
+  const telling = head.split(/\s+/).filter(isTelling);
+  const quotation = QUOTED.exec(target);
+  // In "the gear icon in 'Billing'", the quotation is the place and not the label.
+  const isPlace = quotation && telling.length > 0 && WHERE.test(target.slice(0, quotation.index + 1));
+  const quoted = isPlace ? undefined : (quotation?.[1] ?? quotation?.[2])?.trim();
+  return {
+    label: quoted || (telling.length > 0 ? telling.join(' ') : head),
+    isQuoted: !!quoted,
+    isVague: target !== '' && !quoted && telling.length === 0,
+  };
+}
