@@ -41,7 +41,7 @@ class _ServedCritic(nn.Module):
 def reader_graph(reader: Reader) -> bytes:
     ink = torch.zeros(1, 1, STRIP_HEIGHT, 64)
     shapes = ({3: COLUMN_WIDTH * torch.export.Dim("columns", min=2)},)
-    return _export(_ServedReader(reader), (ink,), shapes, ["ink"], "characters")
+    return export_graph(_ServedReader(reader), (ink,), shapes, ["ink"], "characters")
 
 
 def critic_graph(critic: Critic) -> bytes:
@@ -58,10 +58,10 @@ def critic_graph(critic: Critic) -> bytes:
     )
     views, lines = torch.export.Dim("views", max=64), torch.export.Dim("lines", max=64)
     shapes = Inputs._make([{0: views}, {0: views}, {1: views}, {1: lines}, {1: lines}, None, None, None])
-    return _export(_ServedCritic(critic), (example,), (shapes,), list(Inputs._fields), "answer")
+    return export_graph(_ServedCritic(critic), (example,), (shapes,), list(Inputs._fields), "answer")
 
 
-def _export(
+def export_graph(
     module: nn.Module, example: tuple[object, ...], shapes: tuple[object, ...], inputs: list[str], output: str
 ) -> bytes:
     # The exporter warns of its own internals and of packages that we do not use.

@@ -11,7 +11,7 @@ from torch import Tensor, nn
 
 from training.export import MODEL_FORMAT, UNCALIBRATED
 from training.inputs import INPUT_VERSION, OUTCOMES, Inputs
-from training.onnx_graph import _export, _ServedCritic
+from training.onnx_graph import export_graph, _ServedCritic
 from training.siglip.features import read_metadata
 from training.siglip.head import HEAD_FILE, Features, SiglipCritic, load_head, with_features
 
@@ -45,7 +45,7 @@ def head_graph(critic: SiglipCritic) -> bytes:
         Inputs._make([{0: views}, {0: views}, {1: views}, {1: lines}, {1: lines}, None, None, None]),
         Features._make([None, None, {1: views}, None]),
     )
-    return _export(_ServedHead(critic), (inputs, features), shapes, [*Inputs._fields, *Features._fields], "answer")
+    return export_graph(_ServedHead(critic), (inputs, features), shapes, [*Inputs._fields, *Features._fields], "answer")
 
 
 def export(run: Path, reader: Path, out: Path) -> None:

@@ -1,10 +1,12 @@
 import type { Scene } from '../features/scene.js';
 import type { View } from '../features/views.js';
 import { BLOCK, forBlocks, SAME } from '../pixels/changes.js';
-import { scaleRect } from '../pixels/rect.js';
-import type { Attention, Frame, Region } from '../types.js';
+import { area, bottom, intersect, right, scaleRect } from '../pixels/rect.js';
+import type { Attention, Frame, Rect, Region } from '../types.js';
 
 const CELL = 3 * BLOCK;
+/** What a focused map keeps of the old one, beside a weight of 1 on the first box. */
+const UNFOCUSED = 0.25;
 
 export interface AttendedView extends View {
   alpha: number;
@@ -40,6 +42,35 @@ export function attentionOf({ changes, after }: Scene, views: AttendedView[]): A
   const total = weights.reduce((sum, weight) => sum + weight);
   // With no change M is zero everywhere, and its softmax is even.
   return { rows, cols, magnitude, weights: weights.map((weight) => (total > 0 ? weight / total : 1 / weights.length)) };
+}
+
+function cellsUnder(box: Rect, { rows, cols }: Attention, picture: Pick<Frame, 'width' | 'height'>): number[] {
+  const grid = { x: 0, y: 0, width: cols, height: rows };
+  const shown = intersect(scaleRect(box, cols / picture.width, rows / picture.height), grid);
+  const cells: number[] = [];
+  if (!(area(shown) > 0)) return cells;
+  for (let row = Math.floor(shown.y); row < Math.min(bottom(shown), rows); row++) {
+    for (let col = Math.floor(shown.x); col < Math.min(right(shown), cols); col++) cells.push(row * cols + col);
+  }
+  return cells;
+}
+
+/** Moves most of the weight onto some boxes, the first strongest. Boxes that are not in the picture are passed over. */
+export function focusAttention(
+  attention: Attention,
+  boxes: Rect[],
+  picture: Pick<Frame, 'width' | 'height'>,
+): Attention {
+  const covered = boxes.map((box) => cellsUnder(box, attention, picture)).filter(({ length }) => length > 0);
+  if (covered.length === 0) return attention;
+  const peak = 1 / covered[0].length;
+  const weights = attention.weights.map((weight) => UNFOCUSED * Math.min(weight, peak));
+  covered.forEach((cells, rank) => {
+    const share = Math.min(1 / cells.length, peak) / 2 ** rank;
+    for (const cell of cells) weights[cell] = Math.max(weights[cell], share);
+  });
+  const total = weights.reduce((sum, weight) => sum + weight);
+  return { ...attention, weights: weights.map((weight) => weight / total) };
 }
 
 export function regionsOf(scene: Scene, views: AttendedView[], picture: Frame): Region[] {
