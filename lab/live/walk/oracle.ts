@@ -75,7 +75,11 @@ function isDead(aftermath: Aftermath): boolean {
   if (move.type === 'key') return !after.focusedField;
   if (move.type === 'scroll') return true;
   // These may do their job without a trace, or find it done already.
-  return move.type === 'click' && !move.target?.isOn && !/copy|print|reset|clear|refresh|reload|screen/i.test(move.target?.name ?? '');
+  return (
+    move.type === 'click' &&
+    !move.target?.isOn &&
+    !/copy|print|reset|clear|refresh|reload|screen/i.test(move.target?.name ?? '')
+  );
 }
 
 function hasWorked({ move, before, after, wasCalm }: Aftermath): boolean {
@@ -98,7 +102,8 @@ function hasWorked({ move, before, after, wasCalm }: Aftermath): boolean {
   if (!wasCalm || move.key === 'Backspace') return false;
   // A click on anything closes an open menu, and a link to `#` scrolls to the top.
   if (after.since.scrolled && after.url.endsWith('#')) return false;
-  const closes = move.key === 'Escape' || DISMISSES.test(target?.name ?? '') || (target?.isOn && target.role === 'button');
+  const closes =
+    move.key === 'Escape' || DISMISSES.test(target?.name ?? '') || (target?.isOn && target.role === 'button');
   return closes ? added + removed > 0 : added > 0 && (removed <= added || added > 3 || after.confirms);
 }
 

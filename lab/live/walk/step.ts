@@ -31,8 +31,13 @@ const HOVER_MS = 200;
 /** A slow effect must not be taken for none. */
 const EFFECT_MS = 700;
 
-/** Finds out what the pointer's arrival alone does. */
-async function lookAhead({ tab, plan, random, screen }: StepSetting): Promise<Pick<Aftermath, 'before' | 'wasCalm'> | undefined> {
+/** Finds out what the pointer's arrival alone does. Undefined if the move would not reach its target. */
+async function lookAhead({
+  tab,
+  plan,
+  random,
+  screen,
+}: StepSetting): Promise<Pick<Aftermath, 'before' | 'wasCalm'> | undefined> {
   const { x, y, target } = plan.move;
   const isAimed = x !== undefined && y !== undefined;
   await tab.page.evaluate((index) => window.walk.choose(index), isAimed && target ? target.index : -1);
@@ -40,6 +45,8 @@ async function lookAhead({ tab, plan, random, screen }: StepSetting): Promise<Pi
   if (isAimed) await tab.page.mouse.move(x, y);
   await sleep(HOVER_MS);
   await tab.rest();
+  if (isAimed && target && !(await tab.page.evaluate((point) => window.walk.reaches(point), { x, y })))
+    return undefined;
   const before = await tab.view();
   const wasCalm = changedItems(start, before).length === 0;
   // Mostly the pointer arrives within the step, so that hover styles are among its changes.
@@ -53,13 +60,13 @@ async function lookAhead({ tab, plan, random, screen }: StepSetting): Promise<Pi
   return { before, wasCalm };
 }
 
-/** Sets one step up, hands it to the runner, and takes its fault away again. */
-export async function runStep(setting: StepSetting, run: StepRunner): Promise<void> {
+/** Sets one step up, hands it to the runner, and takes its fault away again. False if the step was skipped. */
+export async function runStep(setting: StepSetting, run: StepRunner): Promise<boolean> {
   const { id, tab, plan, random, seed, screen, isEnglish } = setting;
   const { page } = tab;
   const { move } = plan;
   const outlook = await lookAhead(setting);
-  if (!outlook) return;
+  if (!outlook) return false;
   if (random.chance(0.2)) {
     const kind = random.choose({ advert: 3, clock: 3, ticker: 1 });
     const avoid = move.target?.box ?? around({ x: move.x ?? 0, y: move.y ?? 0 }, 20, 20);
@@ -104,4 +111,5 @@ export async function runStep(setting: StepSetting, run: StepRunner): Promise<vo
     window.walk?.mend();
     window.walk?.stopDistractor();
   });
+  return true;
 }

@@ -36,7 +36,13 @@ const SCREENS = [...Array<number[]>(8).fill([1280, 720]), [1024, 768], [1440, 90
 
 type Visit = Pick<StepSetting, 'tab' | 'screen' | 'isEnglish' | 'heldOut'> & Pick<Situation, 'entries' | 'uses'>;
 
-async function walkEpisode(visit: Visit, id: string, seed: string, run: StepRunner, isOver: () => boolean): Promise<void> {
+async function walkEpisode(
+  visit: Visit,
+  id: string,
+  seed: string,
+  run: StepRunner,
+  isOver: () => boolean,
+): Promise<void> {
   const { tab, entries, uses, screen } = visit;
   const situation: Situation = { targets: [], fresh: new Set(), uses, canGoBack: false, entries };
   const entry = new Random(`${seed} ${id}`).pick(entries);
@@ -55,23 +61,30 @@ async function walkEpisode(visit: Visit, id: string, seed: string, run: StepRunn
     const { target, type } = plan.move;
     if (target) uses.set(keyOf(target), (uses.get(keyOf(target)) ?? 0) + 1);
 
-    await runStep({ ...visit, id: `${id}/${number}`, plan, random, seed: stepSeed }, run);
+    const wasRun = await runStep({ ...visit, id: `${id}/${number}`, plan, random, seed: stepSeed }, run);
     // An error page, or a page left waiting, is no place to go on from.
     const isBroken =
-      plan.kind.endsWith('-request') || tab.traffic.exchanges.some(({ isNavigation, status }) => isNavigation && status >= 400);
+      plan.kind.endsWith('-request') ||
+      tab.traffic.exchanges.some(({ isNavigation, status }) => isNavigation && status >= 400);
     if (isBroken) {
       await tab.page.goto('about:blank');
       await tab.page.goto(url);
       await tab.rest();
     }
     if (new URL(tab.page.url()).origin !== new URL(entry).origin) return;
-    situation.last = plan.kind === 'real' ? plan.move : undefined;
+    situation.last = plan.kind === 'real' && wasRun ? plan.move : undefined;
     situation.canGoBack = !isBroken && tab.page.url() !== url && type !== 'back';
   }
 }
 
 /** Gives the number of steps that the runner got. */
-async function visitApp(browser: Browser, app: App, options: WalkOptions, number: number, uses: Visit['uses']): Promise<number> {
+async function visitApp(
+  browser: Browser,
+  app: App,
+  options: WalkOptions,
+  number: number,
+  uses: Visit['uses'],
+): Promise<number> {
   const random = new Random(`${options.seed} ${app.name} ${number}`);
   const isTranslated = (number + new Random(`${options.seed} ${app.name}`).int(0, 2)) % 3 === 0;
   const locale = (isTranslated && random.pick(TRANSLATED[app.name] ?? [])) || 'en-US';

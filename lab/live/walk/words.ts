@@ -57,7 +57,8 @@ function taskFor(random: Random, { move }: Plan, meant: Control): string | undef
   if (isSwitch && meant.row && !meant.written) return `${meant.isOn ? 'Deselect' : 'Select'} ${meant.row}`;
   if (!meant.name) return undefined;
   const isUndoing = meant.isOn && (isSwitch || meant.role === 'button');
-  const goal = isUndoing ? `toggle ${meant.name}` : describeGoal(random, { ...move, target: meant });
+  const verb = isUndoing ? 'toggle' : meant.role === 'button' && random.pick(['click', 'press', 'use']);
+  const goal = verb ? `${verb} "${meant.name}"` : describeGoal(random, { ...move, target: meant });
   return goal.replace(/^./, (first) => first.toUpperCase()) + (meant.row ? ` for ${meant.row}` : '');
 }
 

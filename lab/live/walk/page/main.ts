@@ -2,10 +2,10 @@
 import '../../../record/page/main.js';
 import { startDistractor, stopDistractor } from './distractor.js';
 import { mend, sabotage } from './sabotage.js';
-import { choose, controls } from './targets.js';
+import { choose, controls, reaches } from './targets.js';
 import { listen, rest, view } from './view.js';
 
-const walk = { choose, controls, listen, mend, rest, sabotage, startDistractor, stopDistractor, view };
+const walk = { choose, controls, listen, mend, reaches, rest, sabotage, startDistractor, stopDistractor, view };
 window.walk = walk;
 
 declare global {

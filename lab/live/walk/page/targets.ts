@@ -1,3 +1,4 @@
+import type { Point } from '../../../../src/core/types.js';
 import { elementAt, survey } from '../../../record/page/survey.js';
 import { tidy } from '../../../record/page/visible.js';
 import type { Target } from '../../../record/scene.js';
@@ -14,7 +15,7 @@ export interface Control extends Target {
   row: string;
 }
 
-const ROW = 'tr,[role=row],li,article,.card,.item,[class*=-item]';
+const ROW = 'tr,[role=row],li,article,.card,.item,[class*=-item],.row>*';
 const ON =
   ':checked,.active,.selected,[aria-current],[aria-selected=true],[aria-checked=true],[aria-expanded=true],[open]>summary';
 /** Signing out, and changing the language, which the oracle has to know. */
@@ -23,9 +24,10 @@ const OFF_LIMITS = /(log|sign).?(out|off)|\/exit\b|\/lang\/|setlang|[?&]lang=|na
 const controlOf = (element: HTMLElement): HTMLElement =>
   (element instanceof HTMLLabelElement && element.control) || element;
 
-function isUsable(element: HTMLElement, { input }: Target): boolean {
+function isUsable(element: HTMLElement, { input, role }: Target): boolean {
   const tag = (element.cloneNode() as HTMLElement).outerHTML;
   if (OFF_LIMITS.test(`${tag} ${element.closest('form')?.getAttribute('action')}`)) return false;
+  if (role === 'text' && element.querySelector('a,button,input,select')) return false;
   // What is typed into these is not what they then hold.
   return !/date|time|month|week/.test(input ?? '');
 }
@@ -65,6 +67,14 @@ let chosen: HTMLElement | undefined;
 /** Remembers the element that the step acts on: a surveyed one, or else the one in focus. */
 export function choose(index: number): void {
   chosen = elementAt(index) ?? (document.activeElement as HTMLElement);
+}
+
+/** A point in an element's box can lie on another element, as beside a link that wraps. */
+export function reaches({ x, y }: Point): boolean {
+  const root = chosen?.getRootNode() as Partial<Document> | undefined;
+  const top = root?.elementFromPoint?.(x, y);
+  const inner = top?.closest('a[href],button');
+  return !!top && !!chosen?.contains(top) && (!inner || inner.contains(chosen));
 }
 
 export const subject = (): HTMLElement | undefined => chosen;
