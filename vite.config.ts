@@ -32,6 +32,7 @@ export default defineConfig({
   optimizeDeps: {
     entries: ['index.html'],
     include: [
+      '@huggingface/tokenizers',
       '@noble/hashes/sha2.js',
       '@noble/hashes/utils.js',
       'onnxruntime-web/wasm',

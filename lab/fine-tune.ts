@@ -24,7 +24,6 @@ function run(command: string, ...args: string[]): void {
   if (status !== 0) process.exit(2);
 }
 
-const reader = join(options.model, 'reader.onnx');
 const work = cachePath(`fine-tuning/${createHash('sha1').update(options.out).digest('hex')}`);
 const index = join(work, 'steps.json');
 run(
@@ -33,8 +32,8 @@ run(
   'tsx',
   'lab/prepare/main.ts',
   ...program.args.map(fromUser),
-  '--reader',
-  reader,
+  '--model',
+  options.model,
   '--augment',
   '2',
   '--out',
@@ -63,4 +62,4 @@ run(
   '--out',
   checkpoints,
 );
-run('training/python', '-m', 'training.export', checkpoints, '--reader', reader, '--out', options.out);
+run('training/python', '-m', 'training.export', checkpoints, '--model', options.model, '--out', options.out);

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Trains a new line reader into .cache/reader. The critic must then be trained again, with READER set to it.
+# Trains a new line reader into .cache/reader. Assemble a folder with it, and train again with MODEL set to that.
 set -euo pipefail
 node scripts/set-up.mjs
 scripts/lab-packages.sh

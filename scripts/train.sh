@@ -3,7 +3,7 @@
 set -euo pipefail
 node scripts/set-up.mjs
 prepare() { # Each core makes its share of the shards; the last call finds them all and writes the index.
-  local command=(npx tsx lab/prepare/main.ts --reader "${READER:-public/models/reader.onnx}" "$@") cores
+  local command=(npx tsx lab/prepare/main.ts --model "${MODEL:-public/models}" "$@") cores
   cores=$(nproc)
   seq "$cores" | xargs -P "$cores" -I PART "${command[@]}" --part "PART/$cores"
   "${command[@]}"
@@ -12,7 +12,7 @@ prepare() { # Each core makes its share of the shards; the last call finds them 
 steps=(.cache/prepared/train.json .cache/prepared/drills.json)
 validation=(.cache/prepared/validation.json)
 prepare .cache/recordings/train.jsonl --augment 1 --compose 1.2 --out "${steps[0]}"
-npx tsx lab/prepare/drills.ts .cache/recordings/train.jsonl --reader "${READER:-public/models/reader.onnx}" --out "${steps[1]}"
+npx tsx lab/prepare/drills.ts .cache/recordings/train.jsonl --model "${MODEL:-public/models}" --out "${steps[1]}"
 prepare .cache/recordings/validation.jsonl --out "${validation[0]}"
 if [[ -f .cache/real/train.jsonl ]]; then
   steps+=(.cache/prepared/real-train.json)

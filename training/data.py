@@ -15,8 +15,8 @@ from torch.nn.utils.rnn import pad_sequence
 from training.inputs import Inputs, Present, Widths
 
 PER_VIEW = ("before", "after", "view_numbers", "on_effect", "view_signs")
-PER_LINE = ("line_numbers", "line_trigrams", "line_signs")
-PER_STEP = ("action_numbers", "summary_numbers", "intent_trigrams", "outcome", "progress")
+PER_LINE = ("line_numbers", "line_texts", "line_signs")
+PER_STEP = ("action_numbers", "summary_numbers", "intent_texts", "outcome", "progress")
 
 
 class Batch(NamedTuple):
@@ -71,10 +71,10 @@ def collate(steps: Sequence[Step], device: torch.device) -> Batch:
         pixels("after"),
         padded("view_numbers"),
         padded("line_numbers"),
-        padded("line_trigrams"),
+        padded("line_texts"),
         stacked("action_numbers"),
         stacked("summary_numbers"),
-        stacked("intent_trigrams"),
+        stacked("intent_texts"),
     )
     mask = Present(present("view_numbers"), present("line_numbers"))
     signs = torch.cat([padded("view_signs"), padded("line_signs")], 1)

@@ -1,51 +1,49 @@
-"""Writes a model folder: 8-bit graphs, the weights that training can go on from, and the manifest."""
+"""Assembles a model folder: 8-bit graphs, the weights that training can go on from, and the manifest."""
 
 import argparse
-import hashlib
 import json
-import shutil
-import tempfile
+import sys
+from collections.abc import Sequence
 from pathlib import Path
 
-from training.inputs import INPUT_VERSION, OUTCOMES
+from training.folder import FILE_NAMES, MANIFEST_FILE, UNCALIBRATED, read_parts, read_role, write_folder
+from training.inputs import SCHEMA, WIDTHS
 from training.onnx_graph import critic_graph
 from training.weights import WEIGHTS_FILE, load_weights
 
-MODEL_FORMAT = 1
-UNCALIBRATED = {"scale": 1, "bias": 0, "sureBelow": 0.1, "sureAbove": 0.9}
 
-
-def export(run: Path, reader: Path, out: Path) -> None:
-    graphs = {"reader.onnx": reader.read_bytes(), "critic.onnx": critic_graph(load_weights(run))}
-    manifest = {
-        "format": MODEL_FORMAT,
-        "input": INPUT_VERSION,
-        "outcomes": OUTCOMES,
-        "files": {
-            name: {"bytes": len(data), "sha256": hashlib.sha256(data).hexdigest()} for name, data in graphs.items()
-        },
-        "calibration": UNCALIBRATED,
-    }
-    out.mkdir(parents=True, exist_ok=True)
-    # Everything is written aside first, so that a failed export leaves the folder's old model whole.
-    with tempfile.TemporaryDirectory(dir=out) as scratch:
-        for name, data in graphs.items():
-            Path(scratch, name).write_bytes(data)
-        shutil.copyfile(run / WEIGHTS_FILE, Path(scratch, WEIGHTS_FILE))
-        Path(scratch, "manifest.json").write_text(json.dumps(manifest, indent=2) + "\n")
-        for file in sorted(Path(scratch).iterdir()):
-            file.replace(out / file.name)
-
-
-def main() -> None:
+def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("run", type=Path, help="the --out folder of training")
+    parser.add_argument("run", type=Path, help="the --out folder of training, or a model folder, for the pixels graph")
     parser.add_argument(
-        "--reader", type=Path, default=Path("public/models/reader.onnx"), help="the one that prepared the steps"
+        "--model", type=Path, default=Path("public/models"), help="gives the other parts; it prepared the steps"
     )
+    parser.add_argument("--reader", type=Path, help="another reader.onnx")
+    parser.add_argument("--text", type=Path, help="a folder with text.onnx, tokenizer.json and tokens.bin")
+    parser.add_argument("--judge", type=Path, help="a folder with judge.onnx and calibration.json")
     parser.add_argument("--out", type=Path, required=True)
-    args = parser.parse_args()
-    export(args.run, args.reader, args.out)
+    args = parser.parse_args(arguments)
+
+    critic, parts = load_weights(args.run), read_parts(args.model)
+    architecture = critic.architecture
+    if architecture.input != 1 and architecture.widths != WIDTHS:
+        sys.exit(f"{args.run} was trained on other columns than those of training/schema.json.")
+    if args.reader:
+        parts.roles["reader"] = {"graph": args.reader.read_bytes()}
+    if args.text:
+        parts.roles["text"] = read_role(args.text, FILE_NAMES["text"])
+    if args.judge:
+        parts.roles["judge"] = read_role(args.judge, FILE_NAMES["judge"])
+        parts.live_calibration = json.loads((args.judge / "calibration.json").read_text())
+    elif "judge" in parts.roles and parts.schema != SCHEMA["hash"]:
+        sys.exit(f"The judge of {args.model} reads another schema. Train a new one, and name it with --judge.")
+
+    if (args.run / MANIFEST_FILE).exists():
+        own = read_parts(args.run)
+        parts.roles["pixels"], parts.calibration = own.roles["pixels"], own.calibration
+    else:
+        parts.roles["pixels"], parts.calibration = {"graph": critic_graph(critic)}, UNCALIBRATED
+    write_folder(args.out, parts, architecture.input, others={WEIGHTS_FILE: (args.run / WEIGHTS_FILE).read_bytes()})
     print(f"Wrote {args.out}")
 
 

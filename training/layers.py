@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from training.inputs import TRIGRAM_BUCKETS
+from training.inputs import MEANING_WIDTH
 
 EXCLUDED = -1e4
 TEXT_DROPOUT = 0.5
@@ -80,20 +80,18 @@ class Block(nn.Module):
         return nn.functional.dropout1d(update, self.dropout) if self.training else update
 
 
-class TextEncoder(nn.Module):
-    """Equation 6, over hashed letter trigrams. One table serves the action, the task and the words on screen."""
+class TextProjection(nn.Module):
+    """Narrows the vectors of equation 6. One layer serves the action, the task and the words on screen."""
 
-    def __init__(self, width: int, size: int = 24) -> None:
+    def __init__(self, width: int) -> None:
         super().__init__()
-        self.table = nn.Embedding(TRIGRAM_BUCKETS, size, padding_idx=0)
-        nn.init.normal_(self.table.weight[1:], std=0.02)
-        self.project = nn.Linear(size, width)
+        self.project = nn.Linear(MEANING_WIDTH, width)
 
-    def forward(self, trigrams: Tensor) -> Tensor:
-        summed = torch.tanh(self.table(trigrams).sum(-2))
+    def forward(self, vectors: Tensor) -> Tensor:
         # Forgetting whole texts keeps the head from leaning on the words of the apps that it trains on.
-        encoded: Tensor = self.project(nn.functional.dropout1d(summed, TEXT_DROPOUT) if self.training else summed)
-        return encoded
+        kept = nn.functional.dropout1d(vectors, TEXT_DROPOUT) if self.training else vectors
+        projected: Tensor = self.project(kept)
+        return projected
 
 
 class Standardise(nn.Module):

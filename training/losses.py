@@ -5,7 +5,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from training.data import Batch
-from training.model import Critic
+from training.model import Critic, Outputs
 
 CONTRAST_TEMPERATURE = 0.1
 LOCALISATION_WEIGHT = 0.3
@@ -46,12 +46,16 @@ def phase_one_loss(critic: Critic, batch: Batch) -> Tensor:
 def phase_two_loss(critic: Critic, batch: Batch) -> Tensor:
     """Equation 14. Equation 13 stays in, or the attention drifts off the effect and the overlay with it."""
     outputs = critic(batch.inputs, batch.present)
+    return label_loss(outputs, batch, success_only=critic.architecture.variant == "success-only")
+
+
+def label_loss(outputs: Outputs, batch: Batch, *, success_only: bool = False) -> Tensor:
     worked = (batch.outcome == 0).float()
     loss = functional.binary_cross_entropy_with_logits(
         outputs.success_logit.float(), worked, weight=1 + (SUCCESS_WEIGHT - 1) * worked
     )
     loss = loss + LOCALISATION_WEIGHT * localisation_loss(outputs.alpha, batch.on_effect)
-    if critic.architecture.variant == "success-only":
+    if success_only:
         return loss
     known = ~batch.progress.isnan()
     # A failure's progress follows from its having failed; it is among good steps that there is something to learn.

@@ -1,13 +1,14 @@
 """The critic: equations 1 to 10 of the paper."""
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import torch
 from torch import Tensor, nn
 
-from training.inputs import OUTCOMES, SIGNS, Inputs, Present, Widths
-from training.layers import EXCLUDED, UNPACKED, Attention, Block, Packing, Standardise, TextEncoder, mlp
+from training.inputs import INPUT_VERSION, OUTCOMES, SIGNS, Inputs, Present, Widths
+from training.layers import EXCLUDED, UNPACKED, Attention, Block, Packing, Standardise, TextProjection, mlp
+from training.legacy import TrigramEncoder
 
 Variant = Literal["full", "uniform-attention", "success-only", "pixel-critic", "text-critic"]
 
@@ -20,6 +21,12 @@ class Architecture:
     layers: int = 3
     dropout: float = 0.08
     variant: Variant = "full"
+    input: int = INPUT_VERSION
+
+
+def architecture_of(settings: dict[str, Any]) -> Architecture:
+    """From a weights file. Those of input 1 do not say so."""
+    return Architecture(**{"input": 1, **settings, "widths": Widths(**settings["widths"])})
 
 
 class Difference(NamedTuple):
@@ -93,7 +100,7 @@ class Critic(nn.Module):
         self.standardise = nn.ModuleDict({name: Standardise(size) for name, size in vars(widths).items()})
         self.embed = nn.ModuleDict({name: mlp(size, 128, width) for name, size in vars(widths).items()})
         self.encoder = VisualDifferenceEncoder(architecture)
-        self.text = TextEncoder(width)
+        self.text = TrigramEncoder(width) if architecture.input == 1 else TextProjection(width)
         self.text_kinds = nn.Parameter(0.1 * torch.randn(3, width))
         self.project = nn.Linear(2 * width, width)
         self.cross_attention = Attention(width, architecture.heads)
@@ -111,7 +118,7 @@ class Critic(nn.Module):
     def encode(self, inputs: Inputs, present: Present | None) -> tuple[Difference, Tensor, Tensor]:
         """The difference, each view's place, and [h_a; h_l] as three tokens: target, text and task."""
         places = self._embed("view", inputs.view_numbers, Packing(present and present.views))
-        context = self.text(inputs.intent_trigrams) + self.text_kinds + self._embed("action", inputs.action_numbers)
+        context = self.text(inputs.intent_texts) + self.text_kinds + self._embed("action", inputs.action_numbers)
         return self.encoder(inputs, places, present), places, context
 
     def fuse(self, inputs: Inputs, present: Present | None) -> tuple[Tensor, Difference, Tensor]:
@@ -121,7 +128,7 @@ class Critic(nn.Module):
         summary = self._embed("summary", inputs.summary_numbers) + action
         views = self.project(torch.cat([difference.delta, difference.after], -1)) + places + summary
         read = Packing(present and present.lines)
-        words = read.unpack(self.text(read.pack(inputs.line_trigrams)))
+        words = read.unpack(self.text(read.pack(inputs.line_texts)))
         lines = self._embed("line", inputs.line_numbers, read) + words + action
         if self.architecture.variant == "text-critic":
             summary, views = action, torch.zeros_like(views) + action

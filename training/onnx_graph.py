@@ -10,8 +10,9 @@ from google.protobuf.message import Message
 from onnx import helper, numpy_helper
 from torch import Tensor, nn
 
-from training.inputs import Inputs
-from training.model import Critic
+from training.inputs import MEANING_WIDTH, Inputs
+from training.legacy import TRIGRAMS_PER_TEXT
+from training.model import Architecture, Critic
 from training.reader import COLUMN_WIDTH, STRIP_HEIGHT, Reader
 
 LEAST_QUANTIZED_SIZE = 1024
@@ -26,8 +27,8 @@ class _ServedReader(nn.Module):
         return torch.softmax(self.reader(ink / 255), -1)
 
 
-class _ServedCritic(nn.Module):
-    """One output, so that a verdict costs one read-back: success, progress, the outcomes, then alpha and M."""
+class ServedCritic(nn.Module):
+    """One output, so that a verdict costs one read-back: success, progress, the outcomes, alpha, M, the signs."""
 
     def __init__(self, critic: Critic) -> None:
         super().__init__()
@@ -35,7 +36,8 @@ class _ServedCritic(nn.Module):
 
     def forward(self, inputs: Inputs) -> Tensor:
         out = self.critic(inputs)
-        return torch.cat([out.success_logit, out.progress, out.outcome_logits[0], out.alpha[0], out.magnitude[0]])
+        heads = torch.cat([out.success_logit, out.progress, out.outcome_logits[0]])
+        return torch.cat([heads, out.alpha[0], out.magnitude[0], out.signs.sigmoid().reshape(-1)])
 
 
 def reader_graph(reader: Reader) -> bytes:
@@ -44,21 +46,34 @@ def reader_graph(reader: Reader) -> bytes:
     return export_graph(_ServedReader(reader), (ink,), shapes, ["ink"], "characters")
 
 
-def critic_graph(critic: Critic) -> bytes:
-    widths = critic.architecture.widths
+def traced_inputs(architecture: Architecture, views: object) -> tuple[Inputs, Inputs, list[str]]:
+    """An example with five views, its dynamic shapes, and the names that `src/model/feeds.ts` gives."""
+    widths, has_trigrams = architecture.widths, architecture.input == 1
+
+    def texts(count: int) -> Tensor:
+        if has_trigrams:
+            return torch.zeros(1, count, TRIGRAMS_PER_TEXT, dtype=torch.int32)
+        return torch.zeros(1, count, MEANING_WIDTH)
+
     example = Inputs(
         torch.zeros(5, 3, 32, 32),
         torch.zeros(5, 3, 32, 32),
         torch.zeros(1, 5, widths.view),
         torch.zeros(1, 7, widths.line),
-        torch.zeros(1, 7, 40, dtype=torch.int32),
+        texts(7),
         torch.zeros(1, 1, widths.action),
         torch.zeros(1, 1, widths.summary),
-        torch.zeros(1, 3, 40, dtype=torch.int32),
+        texts(3),
     )
-    views, lines = torch.export.Dim("views", max=64), torch.export.Dim("lines", max=64)
+    lines = torch.export.Dim("lines", max=64)
     shapes = Inputs._make([{0: views}, {0: views}, {1: views}, {1: lines}, {1: lines}, None, None, None])
-    return export_graph(_ServedCritic(critic), (example,), (shapes,), list(Inputs._fields), "answer")
+    names = [name.replace("texts", "trigrams" if has_trigrams else "vectors") for name in Inputs._fields]
+    return example, shapes, names
+
+
+def critic_graph(critic: Critic) -> bytes:
+    example, shapes, names = traced_inputs(critic.architecture, torch.export.Dim("views", max=64))
+    return export_graph(ServedCritic(critic), (example,), (shapes,), names, "answer")
 
 
 def export_graph(

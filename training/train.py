@@ -50,6 +50,8 @@ def settings_of(args: argparse.Namespace) -> Settings:
 
 
 def new_critic(steps: list[Step], variant: Variant) -> Critic:
+    if not steps[0].tensors["line_texts"].is_floating_point():
+        sys.exit("These steps were prepared for a model of input 1. Go on from it with --start-from.")
     critic = Critic(Architecture(widths_of(steps[0]), variant=variant))
     for name, layer in critic.standardise.items():
         assert isinstance(layer, Standardise)
@@ -134,6 +136,8 @@ def main() -> None:
         sys.exit(f"Training needs steps that worked and steps that failed, but {len(good)} of {len(steps)} worked.")
     validation = {index.stem: load_steps(index) for index in args.validation}
     run = Run(load_weights(args.start_from) if args.start_from else new_critic(steps, args.variant), args, device)
+    if run.critic.architecture.widths != widths_of(steps[0]):
+        sys.exit(f"The steps were prepared for another model. Prepare them with --model {args.start_from}.")
     pretraining = 0 if args.start_from else args.pretrain_epochs
     run.resume()
 

@@ -7,8 +7,7 @@ from pathlib import Path
 from safetensors import safe_open
 from safetensors.torch import load_file, save_file
 
-from training.inputs import Widths
-from training.model import Architecture, Critic
+from training.model import Critic, architecture_of
 
 WEIGHTS_FILE = "critic.safetensors"
 
@@ -25,6 +24,6 @@ def save_weights(critic: Critic, folder: Path) -> None:
 def load_weights(folder: Path) -> Critic:
     with safe_open(folder / WEIGHTS_FILE, "pt") as file:
         settings = json.loads(file.metadata()["architecture"])
-    critic = Critic(Architecture(**{**settings, "widths": Widths(**settings["widths"])}))
+    critic = Critic(architecture_of(settings))
     critic.load_state_dict(load_file(folder / WEIGHTS_FILE))
     return critic.eval()

@@ -1,7 +1,7 @@
 // Owns the runtime and the GPU. The page sends one call at a time, and replaces this worker when it breaks.
 import { expose } from 'comlink';
 import { decode } from '../src/browser/worker/decode.js';
-import { download } from '../src/browser/worker/download.js';
+import { besideManifest, download } from '../src/browser/worker/download.js';
 import { replyTo, type CriticWorker, type LoadRequest, type Notice } from '../src/browser/worker/protocol.js';
 import { openServedTowers } from '../src/browser/worker/served-towers.js';
 import { CriticError } from '../src/core/errors.js';
@@ -24,7 +24,7 @@ async function chooseBackend(wanted: Backend | 'auto'): Promise<Backend> {
 }
 
 async function load(request: LoadRequest): Promise<Backend> {
-  const { files, backend: wanted, threshold, threads } = request;
+  const { shipped, manifest, backend: wanted, threshold, threads } = request;
   const backend = await chooseBackend(wanted);
   // Each build fetches only its own binary, and the plain one is half the size.
   const runtime = backend === 'webgpu' ? await import('onnxruntime-web/webgpu') : await import('onnxruntime-web/wasm');
@@ -33,7 +33,8 @@ async function load(request: LoadRequest): Promise<Backend> {
     runtime,
     backend,
     threshold,
-    read: (file, onBytes) => download(files[file], onBytes),
+    read: (file, onBytes) => download(manifest ? besideManifest(manifest, file) : shipped[file], onBytes),
+    readShipped: (file) => download(shipped[file], () => notify({ isBusy: true })),
     openTowers: (checkpoint, onBytes) => openServedTowers(request, { checkpoint, runtime, backend, onBytes }),
     onProgress: (progress) => notify({ progress }),
   });
@@ -53,6 +54,7 @@ const api: CriticWorker = {
       const frames = await Promise.all([decode(before, 'The before picture'), decode(after, 'The after picture')]);
       return engine.judge({ before: frames[0], after: frames[1], action, task });
     }),
+  weigh: (step) => replyTo('The critic failed', () => engine.weigh(step)),
 };
 
 // The runtime starts its threads from its own script, which a bundler may have merged with this one.

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import type { Outcome } from '../../src/core/types.js';
-import type { Episode, Scene } from '../record/scene.js';
+import type { Episode, FilmedMove } from '../record/scene.js';
 import { cachePath } from '../support/paths.js';
 
 /** The paper's three kinds of change, and the failures that it leaves out. */
@@ -9,7 +9,7 @@ export const KINDS = ['visual-only', 'semantic', 'no-op', 'other failure'] as co
 const DISTRACTORS_IN_DOM = ['advert', 'clock', 'ticker', 'late-image'];
 
 /** A sample's id is `app/episode/scene/take`; a miss is numbered on from its scene's last take. */
-function sceneOf(id: string): Scene & { index: number } {
+function sceneOf(id: string): FilmedMove & { index: number } {
   const [app, episode, scene, index] = id.split('/');
   const { scenes } = JSON.parse(
     readFileSync(cachePath(`recordings/${app}/${episode}/episode.json`), 'utf8'),

@@ -8,7 +8,7 @@ import { drawDrill } from '../compose/drills.js';
 import { Random } from '../support/random.js';
 import { augment, chooseAugmentation } from './augment.js';
 import { exampleOf } from './example.js';
-import { openNativeReader } from './native-reader.js';
+import { openInputMaker } from './native-model.js';
 import { shardFile, writeIndex, writeShard, type Example } from './shard.js';
 
 const DRILLS_ON_FRAME = 4;
@@ -17,20 +17,19 @@ const options = program
   .description("Draws small controls on some of the steps' before frames, and turns steps on those into tensors.")
   .argument('<steps...>', 'step files')
   .requiredOption('--out <index>', 'the index to write, with its shard beside it; kept if its inputs are the same')
-  .option('--reader <file>', 'the exported line reader', 'public/models/reader.onnx')
+  .option('--model <folder>', 'the model whose reader and text encoder make the input', 'public/models')
   .option('--count <steps>', 'how many to make', Number, 5000)
   .parse()
-  .opts<{ out: string; reader: string; count: number }>();
+  .opts<{ out: string; model: string; count: number }>();
 
 const steps = await readLabelledSteps(program.args);
-const reader = await readFile(options.reader);
+const maker = await openInputMaker(options.model);
 const name = basename(options.out, '.json');
-const file = shardFile(reader, [name, options.count], steps);
+const file = shardFile(maker, [name, options.count], steps);
 const shard = join(dirname(options.out), file);
 if ([options.out, shard].every(existsSync) && (await readFile(options.out, 'utf8')).includes(file)) process.exit();
 
 sharp.concurrency(1);
-const read = await openNativeReader(reader);
 const random = new Random(name);
 const examples: Example[] = [];
 const ids: string[] = [];
@@ -40,10 +39,10 @@ while (examples.length < options.count) {
   for (let i = 0; i < DRILLS_ON_FRAME; i++) {
     const drawn = await drawDrill(backdrop, frame, `${name} ${random.int(0, 1e9)}`);
     if (!drawn) continue;
-    examples.push(await exampleOf(drawn.step, drawn.before, drawn.after, 1, read));
+    examples.push(await exampleOf(drawn.step, drawn.before, drawn.after, 1, maker));
     ids.push(`${drawn.step.id} ${drawn.step.tags?.[0]}`);
   }
 }
 await writeShard(shard, examples);
-await writeIndex(options.out, [{ file, ids }]);
+await writeIndex(options.out, maker, [{ file, ids }]);
 console.log(`${options.out}: ${examples.length} examples`);

@@ -1,7 +1,9 @@
-import { addWords, observe, type Observation, type ReadStrips } from '../../src/core/features/model-input.js';
+import { observe, type Observation } from '../../src/core/features/observation.js';
 import { compareFrames } from '../../src/core/features/scene.js';
+import type { ReadStrips } from '../../src/core/reading/strip.js';
 import { OUTCOMES, type Action, type Frame } from '../../src/core/types.js';
 import type { LabelledStep } from '../../src/node/labelled-steps.js';
+import type { InputMaker } from './native-model.js';
 import type { Example } from './shard.js';
 import { targetsOf } from './targets.js';
 
@@ -29,11 +31,11 @@ export async function exampleOf(
   before: Frame,
   after: Frame,
   scale: number,
-  read: ReadStrips,
+  { read, build }: InputMaker,
 ): Promise<Example> {
   const action = scaleAction(step.action, scale);
   const observation = await observationOf(before, after, action, read);
-  const input = await addWords(observation, action, step.task, read);
+  const input = await build(observation, { action, task: step.task }, read);
   const progress = step.fields?.progress;
   return {
     input,

@@ -1,5 +1,4 @@
 import { existsSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { program } from 'commander';
 import sharp from 'sharp';
@@ -12,7 +11,7 @@ import { drawComposite, planComposites, type Composite } from '../compose/compos
 import { Random } from '../support/random.js';
 import { augment, chooseAugmentation, UNTOUCHED } from './augment.js';
 import { exampleOf } from './example.js';
-import { openNativeReader } from './native-reader.js';
+import { openInputMaker } from './native-model.js';
 import { shardFile, writeIndex, writeShard, type Example, type ListedShard } from './shard.js';
 
 const MOST_STEPS_IN_SHARD = 200;
@@ -21,7 +20,7 @@ const options = program
   .description('Turns labelled step files into tensors for training. Finished shards are kept, so it resumes.')
   .argument('<steps...>', 'step files')
   .requiredOption('--out <index>', 'the index to write, with its shards beside it')
-  .option('--reader <file>', 'the exported line reader', 'public/models/reader.onnx')
+  .option('--model <folder>', 'the model whose reader and text encoder make the input', 'public/models')
   .option('--augment <copies>', 'copies of each step, shrunk, compressed or darkened at random', Number, 0)
   .option('--compose <rate>', 'further steps drawn on the frames of each good one: see lab/compose', Number, 0)
   .option(
@@ -29,14 +28,13 @@ const options = program
     'make only this share of the shards and no index, so that several processes can share the work',
   )
   .parse()
-  .opts<{ out: string; reader: string; augment: number; compose: number; part?: string }>();
+  .opts<{ out: string; model: string; augment: number; compose: number; part?: string }>();
 
 const refuse = (error: unknown): never => program.error(messageOf(error), { exitCode: 2 });
 const steps = await readLabelledSteps(program.args).catch(refuse);
 sharp.concurrency(1);
 sharp.cache(false);
-const reader = await readFile(options.reader).catch(refuse);
-const read = await openNativeReader(reader);
+const maker = await openInputMaker(options.model).catch(refuse);
 
 /** By episode, so that recording more leaves the old shards valid. */
 function intoShards(all: LabelledStep[]): LabelledStep[][] {
@@ -71,10 +69,10 @@ async function examplesOf(shard: LabelledStep[], composites: Composite[][], copy
     };
     const given = { step, before: await frameOf(step.before), after: await frameOf(step.after) };
     const { scale } = augmentation;
-    examples.push(await exampleOf(step, given.before, given.after, scale, read));
+    examples.push(await exampleOf(step, given.before, given.after, scale, maker));
     for (const composite of composites[index]) {
       const drawn = await drawComposite(given, scale, composite);
-      examples.push(await exampleOf(drawn.step, drawn.before, drawn.after, scale, read));
+      examples.push(await exampleOf(drawn.step, drawn.before, drawn.after, scale, maker));
     }
   }
   return examples;
@@ -86,7 +84,7 @@ const [part, parts] = (options.part ?? '1/1').split('/').map(Number);
 const progress = startProgress('Preparing', steps.length * Math.max(options.augment, 1));
 for (let copy = 0; copy < Math.max(options.augment, 1); copy++) {
   for (const shard of intoShards(steps)) {
-    const file = shardFile(reader, [options.augment > 0, options.compose, copy], shard);
+    const file = shardFile(maker, [options.augment > 0, options.compose, copy], shard);
     const composites = compositesOf(shard, copy);
     if (shards.length % parts === part - 1 && !existsSync(join(folder, file)))
       await writeShard(join(folder, file), await examplesOf(shard, composites, copy).catch(refuse));
@@ -96,6 +94,6 @@ for (let copy = 0; copy < Math.max(options.augment, 1); copy++) {
 }
 progress.clear();
 if (parts === 1) {
-  await writeIndex(options.out, shards);
+  await writeIndex(options.out, maker, shards);
   console.log(`${options.out}: ${shards.flatMap(({ ids }) => ids).length} examples of ${steps.length} steps`);
 }

@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
 import { mkdir, rename, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { INPUT_VERSION, type ModelInput } from '../../src/core/features/model-input.js';
-import { TRIGRAMS_PER_TEXT } from '../../src/core/features/trigrams.js';
+import type { ModelInput } from '../../src/core/features/model-input.js';
 import { VIEW_SIZE } from '../../src/core/features/views.js';
 import type { LabelledStep } from '../../src/node/labelled-steps.js';
+import type { InputMaker } from './native-model.js';
 import type { Targets } from './targets.js';
 
 export interface Example extends Targets {
@@ -28,7 +28,7 @@ interface Entry {
   bytes: Uint8Array;
 }
 
-const joined = (arrays: (Uint8Array | Int32Array)[]): Buffer =>
+const joined = (arrays: (Uint8Array | Int32Array | Float32Array)[]): Buffer =>
   Buffer.concat(arrays.map((array) => new Uint8Array(array.buffer, array.byteOffset, array.byteLength)));
 const floats = (values: number[], shape: number[]): Entry => ({
   dtype: 'F32',
@@ -44,19 +44,24 @@ const table = (rows: number[][]): Entry => floats(rows.flat(), [rows.length, row
 const oneRowEach = (rows: number[][]): Entry => floats(rows.flat(), [rows.length, 1, rows[0].length]);
 
 /** Named by all that goes into the shard, so that one which exists can be kept. */
-export function shardFile(reader: Uint8Array, settings: unknown[], steps: LabelledStep[]): string {
+export function shardFile({ recipe }: InputMaker, settings: unknown[], steps: LabelledStep[]): string {
   const sources = steps.map(({ fields, before, after }) => [fields, before.path, after.path]);
-  const recipe = JSON.stringify([INPUT_VERSION, ...settings, sources]);
-  return `shards/${createHash('sha1').update(reader).update(recipe).digest('hex')}.safetensors`;
+  const everything = JSON.stringify([recipe, ...settings, sources]);
+  return `shards/${createHash('sha1').update(everything).digest('hex')}.safetensors`;
 }
 
 /** Writes a safetensors file in which the steps' views and lines follow one another; `training/data.py` reads it. */
 export async function writeShard(path: string, examples: Example[]): Promise<void> {
   const each = <Key extends keyof ModelInput>(key: Key): ModelInput[Key][] => examples.map(({ input }) => input[key]);
   const views = each('views').flat().length;
+  const texts = (part: 'lines' | 'intent', ...rows: number[]): Entry => {
+    const { width, [part]: sample } = examples[0].input.texts;
+    const bytes = joined(each('texts').map((all) => all[part]));
+    return { dtype: sample instanceof Int32Array ? 'I32' : 'F32', shape: [...rows, width], bytes };
+  };
   const entries: Record<string, Entry> = {
     views: integers(each('views').map(({ length }) => length)),
-    lines: integers(each('passages').map(({ length }) => length)),
+    lines: integers(each('lines').map(({ length }) => length)),
     outcome: integers(examples.map(({ outcome }) => outcome)),
     progress: floats(
       examples.map(({ progress }) => progress),
@@ -72,16 +77,8 @@ export async function writeShard(path: string, examples: Example[]): Promise<voi
     line_numbers: table(each('lineNumbers').flat()),
     action_numbers: oneRowEach(each('actionNumbers')),
     summary_numbers: oneRowEach(each('summaryNumbers')),
-    line_trigrams: {
-      dtype: 'I32',
-      shape: [each('passages').flat().length, TRIGRAMS_PER_TEXT],
-      bytes: joined(each('lineTrigrams')),
-    },
-    intent_trigrams: {
-      dtype: 'I32',
-      shape: [examples.length, 3, TRIGRAMS_PER_TEXT],
-      bytes: joined(each('intentTrigrams')),
-    },
+    line_texts: texts('lines', each('lines').flat().length),
+    intent_texts: texts('intent', examples.length, 3),
     before: { dtype: 'U8', shape: [views, 3, VIEW_SIZE, VIEW_SIZE], bytes: joined(each('before')) },
     after: { dtype: 'U8', shape: [views, 3, VIEW_SIZE, VIEW_SIZE], bytes: joined(each('after')) },
   };
@@ -101,6 +98,6 @@ export async function writeShard(path: string, examples: Example[]): Promise<voi
   await rename(`${path}.partial`, path);
 }
 
-export async function writeIndex(path: string, shards: ListedShard[]): Promise<void> {
-  await writeFile(path, JSON.stringify({ input: INPUT_VERSION, shards }));
+export async function writeIndex(path: string, { recipe }: InputMaker, shards: ListedShard[]): Promise<void> {
+  await writeFile(path, JSON.stringify({ ...recipe, shards }));
 }

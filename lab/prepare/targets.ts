@@ -18,7 +18,7 @@ export function rectsOf({ fields }: LabelledStep, name: 'effect' | 'noise', scal
 }
 
 /** `scale` is the planes' size over that of the step's own pictures. */
-export function targetsOf(step: LabelledStep, { views, passages }: ModelInput, scale: number): Targets {
+export function targetsOf(step: LabelledStep, { views, lines }: ModelInput, scale: number): Targets {
   const [effect, noise] = [rectsOf(step, 'effect', scale), rectsOf(step, 'noise', scale)];
   const touches = (rect: Rect): boolean => effect.some((part) => area(intersect(rect, grow(part, 6))) > 0);
   const onNoise = (rect: Rect): boolean => noise.some((part) => shareInside(rect, grow(part, 12)) > 0.7);
@@ -50,6 +50,6 @@ export function targetsOf(step: LabelledStep, { views, passages }: ModelInput, s
       (kind === 'region' || kind === 'moved') && touches(rect) && !onNoise(rect) ? Math.sqrt(area(rect)) : 0,
     ),
     viewSigns: views.map(({ rect }) => signsAt(rect)),
-    lineSigns: passages.map(({ kind, rect }) => (kind === 'new' ? signsAt(rect) : [NaN, 0, 0])),
+    lineSigns: lines.map(({ kind, box }) => (kind === 'new' ? signsAt(box) : [NaN, 0, 0])),
   };
 }

@@ -49,7 +49,7 @@ export interface Take {
 }
 
 /** One action on one page, filmed as it really went and with injected faults. */
-export interface Scene {
+export interface FilmedMove {
   move: Move;
   /** Other targets close by, which an agent might have meant. */
   neighbours: Target[];
@@ -62,5 +62,5 @@ export interface Episode {
   width: number;
   height: number;
   pixelRatio: number;
-  scenes: Scene[];
+  scenes: FilmedMove[];
 }

@@ -5,7 +5,7 @@ import { program } from 'commander';
 import { cachePath } from '../support/paths.js';
 import { Random } from '../support/random.js';
 
-interface Line {
+interface ListedStep {
   id: string;
   episode: string;
   before: string;
@@ -16,14 +16,14 @@ interface Line {
 const [folder] = program.argument('<folder>', 'holds shopify.jsonl, screenagent.jsonl and the other sets').parse().args;
 const LABELS = new URL('../labels/', import.meta.url);
 
-const linesOf = (path: string | URL): Line[] =>
+const linesOf = (path: string | URL): ListedStep[] =>
   readFileSync(path, 'utf8')
     .trim()
     .split('\n')
-    .map((line) => JSON.parse(line) as Line);
+    .map((line) => JSON.parse(line) as ListedStep);
 
 /** By episode and not by app: one app holds nearly all of the failures, and both splits need some. */
-const validates = ({ episode }: Line): boolean => new Random(episode).chance(1 / 3);
+const validates = ({ episode }: ListedStep): boolean => new Random(episode).chance(1 / 3);
 
 const steps = readdirSync(LABELS).flatMap((file) => {
   const labels = new Map(linesOf(new URL(file, LABELS)).map(({ id, label }) => [id, label]));

@@ -1,6 +1,6 @@
 import { centre, distanceTo, scaleRect } from '../../src/core/pixels/rect.js';
 import type { Action, Outcome, Rect } from '../../src/core/types.js';
-import type { Episode, Move, Scene, Take, Target } from '../record/scene.js';
+import type { Episode, Move, FilmedMove, Take, Target } from '../record/scene.js';
 import type { Random } from '../support/random.js';
 import { describeByGoal, describeGoal, describeTarget, nameTarget, nameWithin } from './wording.js';
 
@@ -21,6 +21,8 @@ export interface Sample {
 }
 
 type Form = 'point' | 'words' | 'both';
+/** The task of an agent that meant this element. One that named the element hit would give a miss away. */
+type TaskFor = (meant: Target | undefined) => string | undefined;
 
 function actionOf(random: Random, episode: Episode, move: Move, form: Form, words?: string): Action {
   const { type, target, text, key, direction, url } = move;
@@ -44,8 +46,8 @@ const sharesWords = (a: string, b: string): boolean =>
 function mistake(
   random: Random,
   episode: Episode,
-  { move, neighbours }: Scene,
-): { action: Action; how: string } | undefined {
+  { move, neighbours }: FilmedMove,
+): { action: Action; how: string; meant: Target } | undefined {
   const hit = move.target;
   if (!hit || move.type === 'hover' || move.type === 'drag') return undefined;
   const fits = ({ role, name, written, box }: Target): boolean =>
@@ -64,13 +66,21 @@ function mistake(
   });
   if (how === 'displaced') {
     const aimed = { ...move, ...centre(meant.box), target: meant };
-    return { how, action: actionOf(random, episode, aimed, inPlace && random.chance(0.3) ? 'point' : 'both', words) };
+    return {
+      how,
+      meant,
+      action: actionOf(random, episode, aimed, inPlace && random.chance(0.3) ? 'point' : 'both', words),
+    };
   }
-  return { how, action: actionOf(random, episode, move, how === 'misaimed' ? 'both' : 'words', words) };
+  return { how, meant, action: actionOf(random, episode, move, how === 'misaimed' ? 'both' : 'words', words) };
 }
 
-/** Words for an element other than the one that was hit: a neighbour, or one that is far off or on another page. */
-function otherWords(random: Random, episode: Episode, { move, neighbours }: Scene): string | undefined {
+/** An element other than the one that was hit, with words for it: a neighbour, or one far off or on another page. */
+function otherWords(
+  random: Random,
+  episode: Episode,
+  { move, neighbours }: FilmedMove,
+): { meant: Target; words: string } | undefined {
   const hit = move.target;
   if (!hit?.written || move.type === 'hover' || move.type === 'drag') return undefined;
   const others = random.chance(0.7) ? neighbours : episode.scenes.flatMap((scene) => scene.neighbours);
@@ -78,11 +88,11 @@ function otherWords(random: Random, episode: Episode, { move, neighbours }: Scen
     !sharesWords(name, hit.name) && (move.type === 'click' || role === hit.role);
   const meant = random.pick(others.filter(fits)) as Target | undefined;
   if (!meant) return undefined;
-  return random.chance(0.2) ? nameWithin(random, meant, hit) : nameTarget(random, meant, episode);
+  return { meant, words: random.chance(0.2) ? nameWithin(random, meant, hit) : nameTarget(random, meant, episode) };
 }
 
 /** The same action in other words, right and wrong. Its point stays, so preparing it costs little. */
-function rewordings(random: Random, episode: Episode, scene: Scene, sample: Sample): Sample[] {
+function rewordings(random: Random, episode: Episode, scene: FilmedMove, sample: Sample, taskFor: TaskFor): Sample[] {
   const { move } = scene;
   if (!move.target) return [];
   const worded = (target: string, suffix: string): Sample => ({
@@ -99,7 +109,8 @@ function rewordings(random: Random, episode: Episode, scene: Scene, sample: Samp
   const wrong = shows && random.chance(0.9) ? otherWords(random, episode, scene) : undefined;
   if (!wrong) return [again];
   const tags = ['misaimed', ...sample.tags.slice(1)];
-  return [again, { ...worded(wrong, 'misworded'), label: 'wrong-target', progress: -0.2, tags }];
+  const task = sample.task && taskFor(wrong.meant);
+  return [again, { ...worded(wrong.words, 'misworded'), task, label: 'wrong-target', progress: -0.2, tags }];
 }
 
 /** Every take of an episode in fresh words, and a miss for some of the good ones. Training rewords each take. */
@@ -109,20 +120,28 @@ export function samplesOf(random: Random, episode: Episode, name: string, reword
     // A task is the next few moves in words, so progress is a step's place among them (the paper's (t + 1) / T).
     const first = Math.max(0, number - random.int(0, 3));
     const span = episode.scenes.slice(first, number + random.int(1, 4));
-    const task = span
-      .map(({ move }) => describeGoal(random, move))
-      .filter(Boolean)
-      .join(', then ');
+    const taskFor: TaskFor = (meant) =>
+      span
+        .map(({ move }) => describeGoal(random, move === scene.move ? { ...move, target: meant } : move))
+        .filter(Boolean)
+        .join(', then ') || undefined;
     const done = (number - first + 1) / span.length;
 
-    const sample = (take: Take, index: number, action: Action, label: Outcome, cause: string): Sample => ({
+    const sample = (
+      take: Take,
+      index: number,
+      action: Action,
+      label: Outcome,
+      cause: string,
+      meant?: Target,
+    ): Sample => ({
       id: `${name}/${number}/${index}`,
       app: episode.app,
       episode: name,
       before: `${name}/${take.before}`,
       after: `${name}/${take.after}`,
       action,
-      task: task && random.chance(0.75) ? task : undefined,
+      task: random.chance(0.75) ? taskFor(meant) : undefined,
       label,
       progress: label === 'success' ? done : -1 / (first + span.length - number),
       tags: [cause.replace(' ', '-'), ...new Set(take.tags)],
@@ -135,10 +154,11 @@ export function samplesOf(random: Random, episode: Episode, name: string, reword
         ? random.choose({ words: 1, both: 1 })
         : random.choose({ point: 2, words: 3, both: 5 });
       const action = actionOf(random, episode, take.move ?? scene.move, form, take.move?.target?.name);
-      const samples = [sample(take, index, action, take.outcome, take.cause)];
-      if (reword && !take.move) samples.push(...rewordings(random, episode, scene, samples[0]));
+      const samples = [sample(take, index, action, take.outcome, take.cause, (take.move ?? scene.move).target)];
+      if (reword && !take.move) samples.push(...rewordings(random, episode, scene, samples[0], taskFor));
       const missed = take.outcome === 'success' && !take.move && random.chance(0.55) && mistake(random, episode, scene);
-      if (missed) samples.push(sample(take, index + scene.takes.length, missed.action, 'wrong-target', missed.how));
+      if (missed)
+        samples.push(sample(take, index + scene.takes.length, missed.action, 'wrong-target', missed.how, missed.meant));
       return samples;
     });
   });

@@ -22,4 +22,4 @@ training/python -m training.siglip.train "${train[@]}" --validation "${validatio
 training/python -m training.siglip.export .cache/siglip/run --out .cache/siglip/exported
 npx tsx lab/siglip/calibrate.ts "${held_out[@]}" --failure-rate 0.167 --model .cache/siglip/exported
 mkdir -p public/models/siglip
-cp .cache/siglip/exported/{reader.onnx,critic.onnx,manifest.json} public/models/siglip/
+cp .cache/siglip/exported/* public/models/siglip/

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
-import { readIntent } from '../../src/core/features/intent.js';
+import { parseTarget } from '../../src/core/text/target.js';
+import { toWords } from '../../src/core/text/words.js';
 import type { Action, Outcome } from '../../src/core/types.js';
 import type { RunStep } from '../../src/runs/types.js';
 import type { Random } from '../support/random.js';
@@ -43,7 +44,7 @@ function sameAction(a: Action, b: Action): boolean {
 }
 
 function sharesWord(a: string, b: string): boolean {
-  const [first, second] = [a, b].map((target) => readIntent({ type: 'click', target }).label.list);
+  const [first, second] = [a, b].map((target) => toWords(parseTarget(target).label).list);
   return first.some((word) => second.includes(word));
 }
 

@@ -4,6 +4,7 @@ export type {
   ActionType,
   Attention,
   Backend,
+  Changes,
   Critic,
   Evidence,
   Frame,

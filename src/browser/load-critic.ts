@@ -3,7 +3,7 @@ import { checkLoadOptions, describeValue } from '../core/input.js';
 import { checkStep } from '../core/step.js';
 import type { Backend, Critic, LoadOptions } from '../core/types.js';
 import { abortedError, createQueue } from '../model/queue.js';
-import { modelFiles } from './model-files.js';
+import { manifestUrl, shippedFiles } from './model-files.js';
 import { WorkerLink } from './worker/link.js';
 import { moving, pack, withParcels, type Picture } from './worker/parcel.js';
 import type { CriticWorker } from './worker/protocol.js';
@@ -60,7 +60,8 @@ export async function loadCritic(options: BrowserLoadOptions = {}): Promise<Crit
   if (signal?.aborted) throw abortedError(signal);
 
   const transformersUrl = checkTransformersUrl(options.transformersUrl);
-  const request = { files: modelFiles(model), transformersUrl, backend: wanted, threshold, threads };
+  const manifest = model === undefined ? undefined : manifestUrl(model);
+  const request = { shipped: shippedFiles(), manifest, transformersUrl, backend: wanted, threshold, threads };
   const queue = createQueue();
   let link = spawn(onProgress);
   let backend: Backend;
@@ -73,6 +74,11 @@ export async function loadCritic(options: BrowserLoadOptions = {}): Promise<Crit
       link.end(failure);
       throw model === 'siglip' ? withServingAdvice(failure) : failure;
     }
+  }
+
+  function restart(): Promise<void> {
+    link = spawn();
+    return load();
   }
 
   const abortLoad = (): void => link.end(abortedError(signal!));
@@ -89,15 +95,19 @@ export async function loadCritic(options: BrowserLoadOptions = {}): Promise<Crit
       const { before, after, action, task } = checkStep(step);
       return withParcels([pack(before, 'The before picture'), pack(after, 'The after picture')], (packed) =>
         queue.run(async () => {
-          if (!link.isAlive) {
-            link = spawn();
-            await load();
-          }
+          if (!link.isAlive) await restart();
           const parcels = await packed;
           const message = moving({ before: parcels[0], after: parcels[1], action, task }, parcels);
           return link.call((worker) => worker.score(message), timeoutMs);
         }, callOptions?.signal),
       );
+    },
+
+    weigh(step, callOptions) {
+      return queue.run(async () => {
+        if (!link.isAlive) await restart();
+        return link.call((worker) => worker.weigh(step), timeoutMs);
+      }, callOptions?.signal);
     },
 
     close() {

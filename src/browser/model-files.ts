@@ -1,27 +1,26 @@
 import { asCriticError } from '../core/errors.js';
-import type { ModelFile } from '../model/engine.js';
 
-/** Absolute URLs, since a worker would resolve relative ones against its own script. */
-export function modelFiles(folder?: string | URL): Record<ModelFile, string> {
-  if (folder === undefined) {
-    // Bundlers copy only what a literal URL names. Without `no-inline`, Vite turns a small file into a data: URL,
-    // which a strict content security policy refuses to fetch.
-    return {
-      'manifest.json': new URL('../../public/models/manifest.json?no-inline', import.meta.url).href,
-      'critic.onnx': new URL('../../public/models/critic.onnx?no-inline', import.meta.url).href,
-      'reader.onnx': new URL('../../public/models/reader.onnx?no-inline', import.meta.url).href,
-    };
-  }
+/** The shipped folder's files, as absolute URLs, since a worker would resolve relative ones against its own script. */
+export function shippedFiles(): Record<string, string> {
+  // Bundlers copy only what a literal URL names. Without `no-inline`, Vite turns a small file into a data: URL,
+  // which a strict content security policy refuses to fetch.
+  return {
+    'manifest.json': new URL('../../public/models/manifest.json?no-inline', import.meta.url).href,
+    'reader.onnx': new URL('../../public/models/reader.onnx?no-inline', import.meta.url).href,
+    'critic.onnx': new URL('../../public/models/critic.onnx?no-inline', import.meta.url).href,
+    'text.onnx': new URL('../../public/models/text.onnx?no-inline', import.meta.url).href,
+    'tokenizer.json': new URL('../../public/models/tokenizer.json?no-inline', import.meta.url).href,
+    'tokens.bin': new URL('../../public/models/tokens.bin?no-inline', import.meta.url).href,
+    'judge.onnx': new URL('../../public/models/judge.onnx?no-inline', import.meta.url).href,
+  };
+}
+
+export function manifestUrl(folder: string | URL): string {
   try {
     // The caller may itself be a worker, which has no document.
     const base = new URL(folder, globalThis.document?.baseURI ?? location.href);
     base.pathname = base.pathname.replace(/\/?$/, '/');
-    const inFolder = (file: ModelFile): string => new URL(file + base.search, base).href;
-    return {
-      'manifest.json': inFolder('manifest.json'),
-      'critic.onnx': inFolder('critic.onnx'),
-      'reader.onnx': inFolder('reader.onnx'),
-    };
+    return new URL('manifest.json' + base.search, base).href;
   } catch (error) {
     throw asCriticError(error, 'bad-model', `${String(folder)} is not the URL of a model folder`);
   }

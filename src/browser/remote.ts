@@ -1,4 +1,5 @@
 // The page's side of a critic that Node drives in headless Chromium. Only JSON crosses between the two.
+import type { LiveStep } from '../core/live/signals.js';
 import type { Action, Backend, Critic, LoadProgress, Verdict } from '../core/types.js';
 import { fromBase64 } from '../runs/bytes.js';
 import { loadCritic, type BrowserLoadOptions } from './load-critic.js';
@@ -41,4 +42,8 @@ export function score({ before, after, action, task }: WireStep): Promise<Reply<
   return replyTo('The critic failed', () =>
     critic.score({ before: pictureOf(before), after: pictureOf(after), action, task }),
   );
+}
+
+export function weigh(step: LiveStep): Promise<Reply<Verdict>> {
+  return replyTo('The critic failed', () => critic.weigh!(step));
 }

@@ -3,12 +3,12 @@ import { join } from 'node:path';
 import type { Command } from 'commander';
 import { CriticError } from '../core/errors.js';
 import { logitOf } from '../core/verdict/calibration.js';
-import { GRAPH_FILES, parseManifest, type Manifest } from '../model/manifest.js';
+import { filesOf, parseManifest, type Manifest } from '../model/manifest.js';
 import { LIBRARY_FILE, TOWER_FILES, TOWERS_INDEX } from '../model/siglip/folder.js';
 import { readLabelledSteps } from '../node/labelled-steps.js';
 import { modelFolder, readModelFile } from '../node/model-folder.js';
 import { decodeStep } from '../node/step-files.js';
-import { fitCalibration, type Observation } from '../runs/calibration-fit.js';
+import { fitCalibration, type ScoredStep } from '../runs/calibration-fit.js';
 import { addCriticOptions, parseNumber, withCritic, type CriticOptions } from './critic-options.js';
 import { plural, print } from './output.js';
 import { startProgress } from './progress.js';
@@ -19,7 +19,8 @@ interface CalibrateOptions extends CriticOptions {
   json?: boolean;
 }
 
-const MODEL_FILES: string[] = [...GRAPH_FILES, 'critic.safetensors', ...TOWER_FILES, LIBRARY_FILE, TOWERS_INDEX];
+/** What a folder may hold beside the files that its manifest names. */
+const OTHER_FILES = ['critic.safetensors', ...TOWER_FILES, LIBRARY_FILE, TOWERS_INDEX];
 
 export function addCalibrateCommand(program: Command): void {
   const command = program
@@ -37,22 +38,23 @@ async function calibrate(files: string[], options: CalibrateOptions): Promise<vo
   if (failureRate !== undefined && !(failureRate > 0 && failureRate < 1)) {
     throw new CriticError('bad-input', `--failure-rate must lie between 0 and 1, not ${failureRate}.`);
   }
-  const steps = await readLabelledSteps(files);
+  // A look succeeds whatever the model says.
+  const steps = (await readLabelledSteps(files)).filter(({ action }) => action.type !== 'look');
   const source = modelFolder(options.model);
   const manifest = parseManifest(await readModelFile(source, 'manifest.json'));
 
-  const observations: Observation[] = [];
+  const scored: ScoredStep[] = [];
   await withCritic(options, async (critic) => {
     const progress = startProgress('Scoring', steps.length);
     for (const step of steps) {
       const { success } = await critic.score({ ...(await decodeStep(step)), action: step.action, task: step.task });
-      observations.push({ logit: logitOf(success, manifest.calibration), worked: step.label === 'success' });
+      scored.push({ logit: logitOf(success, manifest.calibration), worked: step.label === 'success' });
       progress.advance();
     }
     progress.clear();
   });
 
-  const calibration = fitCalibration(observations, failureRate);
+  const calibration = fitCalibration(scored, failureRate);
   if (!(calibration.scale > 0.01)) {
     throw new CriticError(
       'bad-input',
@@ -73,7 +75,7 @@ async function writeModelFolder(source: string, out: string, manifest: Manifest)
   await mkdir(out, { recursive: true });
   const partial = join(out, '.partial');
   const present = await readdir(source);
-  for (const name of MODEL_FILES.filter((file) => present.includes(file))) {
+  for (const name of [...filesOf(manifest), ...OTHER_FILES.filter((file) => present.includes(file))]) {
     await copyFile(join(source, name), partial);
     await rename(partial, join(out, name));
   }

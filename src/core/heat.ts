@@ -3,14 +3,13 @@ import type { Attention } from './types.js';
 /** A cell below this heat is not drawn. */
 export const COLD = 0.04;
 
-/** From 0 to 1 for each cell. Alpha sums to one even when nothing changed, so the magnitude decides what glows. */
+/** From 0 to 1 for each cell. Alpha sums to one even when nothing changed, so only cells with a magnitude glow. */
 export function heatOf({ weights, magnitude }: Attention): number[] {
   const peak = (values: number[]): number => values.reduce((a, b) => Math.max(a, b), Number.MIN_VALUE);
-  const peakWeight = peak(weights);
+  const attended = magnitude.map((change, cell) => (change > 0 ? (weights[cell] ?? 0) : 0));
+  const peakWeight = peak(attended);
   const peakMagnitude = peak(magnitude);
-  return magnitude.map(
-    (change, cell) => Math.sqrt(change / peakMagnitude) * (0.45 + (0.55 * (weights[cell] ?? 0)) / peakWeight),
-  );
+  return magnitude.map((change, cell) => Math.sqrt(change / peakMagnitude) * (attended[cell] / peakWeight) ** 0.7);
 }
 
 /** RGBA, from violet to hot pink: neither is a page's usual colour for success or failure. */

@@ -1,5 +1,5 @@
 import { messageOf } from '../core/errors.js';
-import { OUTCOMES, type LoadProgress, type Outcome, type Verdict } from '../core/types.js';
+import { OUTCOMES, type Changes, type LoadProgress, type Outcome, type Verdict } from '../core/types.js';
 import { find, stamp } from './dom.js';
 
 export const OUTCOME_NAMES: Record<Outcome, string> = {
@@ -19,7 +19,19 @@ const rows = OUTCOMES.map((outcome) => {
 });
 find('.shares', card).append(...rows.map(({ row }) => row));
 
-function say(headline: string, detail: string): void {
+const MOST_CHANGES = 3;
+
+function describe({ hit, url, added, removed }: Changes): string[] {
+  const lists = { Hit: hit ? [hit] : [], Added: added, Removed: removed, Address: url ? [url] : [] };
+  return Object.entries(lists)
+    .filter(([, lines]) => lines.length > 0)
+    .map(([name, lines]) => `${name}: ${lines.join(' · ')}`)
+    .slice(0, MOST_CHANGES);
+}
+
+function say(headline: string, detail: string, changes: string[] = []): void {
+  const items = changes.map((text) => Object.assign(document.createElement('li'), { textContent: text, title: text }));
+  find('.changes', card).replaceChildren(...items);
   find('.outcome', card).textContent = headline;
   find('.reason', card).textContent = detail;
 }
@@ -40,7 +52,7 @@ export function showProgress({ stage, loaded, total }: LoadProgress): void {
 
 export function showVerdict(verdict: Verdict, milliseconds: number): void {
   card.dataset.outcome = verdict.outcome;
-  say(OUTCOME_NAMES[verdict.outcome], verdict.reason);
+  say(OUTCOME_NAMES[verdict.outcome], verdict.reason, describe(verdict.changes));
   find('.time', card).textContent = `${verdict.sure ? 'sure' : 'not sure'} · ${Math.round(milliseconds)} ms`;
   for (const { outcome, row } of rows) {
     const share = `${Math.round(verdict.outcomes[outcome] * 100)}%`;

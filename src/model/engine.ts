@@ -1,10 +1,15 @@
 import { asCriticError, CriticError } from '../core/errors.js';
-import { buildModelInput } from '../core/features/model-input.js';
+import { observe } from '../core/features/observation.js';
 import { compareFrames } from '../core/features/scene.js';
+import type { LiveStep } from '../core/live/signals.js';
 import type { Action, Backend, Frame, LoadProgress, Verdict } from '../core/types.js';
 import { verdictOf } from '../core/verdict/verdict.js';
 import { feedsOf } from './feeds.js';
-import { checkGraph, GRAPH_FILES, parseManifest, type GraphFile, type Manifest } from './manifest.js';
+import { readFolder, type Folder, type ReadFile } from './folder.js';
+import { languageOf, lazily, type OpenGraph } from './graphs.js';
+import { builderFor } from './inputs.js';
+import { createJudge } from './judge.js';
+import { rolesOf } from './manifest.js';
 import { openNetwork, type Runtime } from './network.js';
 import { readWith } from './reader.js';
 import { towerFeeds } from './siglip/feeds.js';
@@ -13,13 +18,13 @@ import { reusing } from './siglip/reuse.js';
 import type { Towers } from './siglip/towers.js';
 
 export type { Runtime };
-export type ModelFile = 'manifest.json' | GraphFile;
 
 export interface EngineOptions {
   runtime: Runtime;
   backend: Backend;
-  /** Reads one file of the model folder, telling how many of its bytes have arrived. */
-  read(file: ModelFile, onBytes: (loaded: number) => void): Promise<Uint8Array>;
+  read: ReadFile;
+  /** Reads the shipped folder. Called only when a model that has no judge is asked to weigh a live step. */
+  readShipped?: ReadFile;
   /** Called only for a model that reads SigLIP's features. */
   openTowers?(checkpoint: Checkpoint, onBytes: (loaded: number, total: number) => void): Promise<Towers>;
   threshold: number;
@@ -33,9 +38,10 @@ export interface DecodedStep {
   task?: string;
 }
 
+/** Calls must not overlap: the runtime hangs on concurrent runs. */
 export interface Engine {
-  /** Calls must not overlap: the runtime hangs on concurrent runs. */
   judge(step: DecodedStep): Promise<Verdict>;
+  weigh(step: LiveStep): Promise<Verdict>;
   close(): Promise<void>;
 }
 
@@ -45,7 +51,11 @@ export async function createEngine(options: EngineOptions): Promise<Engine> {
   const unreadable = (error: unknown): never => {
     throw asCriticError(error, 'bad-model', 'Cannot read the model');
   };
-  const { manifest, graphs, total: graphBytes } = await download(options).catch(unreadable);
+  const folder = await readFolder(options.read, {
+    onBytes: (loaded, total) => onProgress?.({ stage: 'download', loaded, total }),
+  }).catch(unreadable);
+  const { manifest, files, total: graphBytes } = folder;
+  const roles = rolesOf(manifest);
   let total = graphBytes;
   const opened: { close(): Promise<void> }[] = [];
   async function close(): Promise<void> {
@@ -67,36 +77,46 @@ export async function createEngine(options: EngineOptions): Promise<Engine> {
     towers = reusing(await keep(opening.catch(unreadable)));
   }
   onProgress?.({ stage: 'compile', loaded: total, total });
-  const reader = await keep(openNetwork(runtime, backend, graphs[0]));
-  const critic = await keep(openNetwork(runtime, backend, graphs[1]));
+  const reader = await keep(openNetwork(runtime, backend, files.get(roles.reader.graph)!));
+  const pixels = await keep(openNetwork(runtime, backend, files.get(roles.pixels.graph)!));
   onProgress?.({ stage: 'ready', loaded: total, total });
+
+  // Unlike a failure while loading, one of these leaves the other graphs open.
+  const openLater: OpenGraph = async (graph) => {
+    const network = await openNetwork(runtime, backend, graph);
+    opened.push(network);
+    return network;
+  };
+  const language = languageOf(folder, openLater);
+  const buildInput = builderFor(manifest)(language);
+  const liveJudge = lazily(async () => {
+    const home = roles.judge ? folder : await borrowJudge(options).catch(unreadable);
+    return createJudge({
+      network: await openLater(home.files.get(rolesOf(home.manifest).judge!.graph)!),
+      encode: (home === folder ? language : languageOf(home, openLater)).encode,
+      calibration: home.manifest.liveCalibration!,
+      threshold,
+    });
+  });
 
   return {
     async judge({ before, after, action, task }) {
       const scene = compareFrames(before, after, action);
-      const input = await buildModelInput(scene, action, task, readWith(reader));
+      const read = readWith(reader);
+      const input = await buildInput(await observe(scene, read), { action, task }, read);
       const features = towers && (await towerFeeds(towers, { scene, views: input.views, action, task }));
-      const { answer } = await critic.run({ ...feedsOf(input), ...features });
+      const { answer } = await pixels.run({ ...feedsOf(input), ...features });
       if (!answer.every(Number.isFinite))
         throw new CriticError('critic-failed', 'The model gave an answer that is not a number.');
-      return verdictOf({ scene, views: input.views, action, before, after, answer }, manifest.calibration, threshold);
+      return verdictOf({ scene, input, action, before, after, answer }, manifest.calibration, threshold);
     },
+    weigh: async (step) => (await liveJudge())(step),
     close,
   };
 }
 
-async function download(options: EngineOptions): Promise<{ manifest: Manifest; graphs: Uint8Array[]; total: number }> {
-  const manifest = parseManifest(await options.read('manifest.json', () => undefined));
-  const total = GRAPH_FILES.reduce((sum, name) => sum + manifest.files[name].bytes, 0);
-  const graphs: Uint8Array[] = [];
-  let done = 0;
-  for (const name of GRAPH_FILES) {
-    const graph = await options.read(name, (loaded) =>
-      options.onProgress?.({ stage: 'download', loaded: Math.min(done + loaded, total), total }),
-    );
-    checkGraph(manifest, name, graph);
-    graphs.push(graph);
-    done += graph.length;
-  }
-  return { manifest, graphs, total };
+async function borrowJudge({ readShipped }: EngineOptions): Promise<Folder> {
+  const shipped = readShipped && (await readFolder(readShipped, { roles: ['text', 'judge'] }));
+  if (shipped && rolesOf(shipped.manifest).judge) return shipped;
+  throw new CriticError('bad-model', 'This model has no judge for live steps, and there is no shipped one to borrow.');
 }

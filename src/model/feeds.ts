@@ -1,9 +1,8 @@
 import type { ModelInput } from '../core/features/model-input.js';
-import { TRIGRAMS_PER_TEXT } from '../core/features/trigrams.js';
 import { VIEW_SIZE } from '../core/features/views.js';
 import type { Feeds } from './network.js';
 
-/** Names and shapes follow `Inputs` in `training/inputs.py`. */
+/** Names and shapes follow `training/inputs.py`. */
 export function feedsOf(input: ModelInput): Feeds {
   const pixels = (channels: Uint8Array): Feeds[string] => ({
     data: new Float32Array(channels),
@@ -14,18 +13,16 @@ export function feedsOf(input: ModelInput): Feeds {
     rows.forEach((row, i) => data.set(row, i * row.length));
     return { data, dims: [1, rows.length, rows[0].length] };
   };
-  const texts = (data: Int32Array): Feeds[string] => ({
-    data,
-    dims: [1, data.length / TRIGRAMS_PER_TEXT, TRIGRAMS_PER_TEXT],
-  });
+  const { kind, width, lines, intent } = input.texts;
+  const texts = (data: typeof lines): Feeds[string] => ({ data, dims: [1, data.length / width, width] });
   return {
     before: pixels(input.before),
     after: pixels(input.after),
     view_numbers: table(input.viewNumbers),
     line_numbers: table(input.lineNumbers),
-    line_trigrams: texts(input.lineTrigrams),
+    [`line_${kind}`]: texts(lines),
     action_numbers: table([input.actionNumbers]),
     summary_numbers: table([input.summaryNumbers]),
-    intent_trigrams: texts(input.intentTrigrams),
+    [`intent_${kind}`]: texts(intent),
   };
 }

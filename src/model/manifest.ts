@@ -1,26 +1,54 @@
-import { sha256 } from '@noble/hashes/sha2.js';
-import { bytesToHex } from '@noble/hashes/utils.js';
 import { CriticError, messageOf } from '../core/errors.js';
-import { INPUT_VERSION } from '../core/features/model-input.js';
 import { describeValue, isRecord } from '../core/input.js';
 import { OUTCOMES } from '../core/types.js';
 import type { Calibration } from '../core/verdict/calibration.js';
-import { CHECKPOINT_FILES, hasFingerprints, LOOKS_VERSION, type Checkpoint } from './siglip/folder.js';
+import { INPUT_VERSION } from './schema.js';
+import {
+  CHECKPOINT_FILES,
+  hasFingerprints,
+  LOOKS_VERSION,
+  type Checkpoint,
+  type Fingerprint,
+} from './siglip/folder.js';
 
-export const MODEL_FORMAT = 1;
-export const GRAPH_FILES = ['reader.onnx', 'critic.onnx'] as const;
-export type GraphFile = (typeof GRAPH_FILES)[number];
+export const MODEL_FORMAT = 2;
+export const MANIFEST_FILE = 'manifest.json';
+
+/** The files of each graph. A folder without a judge borrows the shipped one, with its text encoder. */
+export interface Roles {
+  reader: { graph: string };
+  pixels: { graph: string };
+  text?: { graph: string; tokenizer: string; tokens: string };
+  judge?: { graph: string };
+}
+
+const PARTS = { reader: ['graph'], pixels: ['graph'], text: ['graph', 'tokenizer', 'tokens'], judge: ['graph'] };
+/** Format 1 did not name its two graphs. */
+const FIRST_ROLES: Roles = { reader: { graph: 'reader.onnx' }, pixels: { graph: 'critic.onnx' } };
+/** Keeps a manifest from naming anything outside its folder. */
+const PLAIN_NAME = /^\w[\w.-]*$/;
 
 /** A model folder's `manifest.json`. */
 export interface Manifest {
   format: number;
-  /** The version of the numbers that the weights were trained on. */
+  /** The version of the numbers that the weights were trained on, and from 2 the hash of their columns' names. */
   input: number;
+  schema?: string;
   outcomes: string[];
-  files: Record<GraphFile, { bytes: number; sha256: string }>;
+  roles?: Roles;
+  files: Record<string, Fingerprint>;
+  /** Of the pixels graph, and of the judge. */
   calibration: Calibration;
-  /** Present if the critic also reads SigLIP's features. `looks` is the version of what SigLIP is shown. */
+  liveCalibration?: Calibration;
+  /** Present if the pixels graph also reads SigLIP's features. `looks` is the version of what SigLIP is shown. */
   siglip?: Checkpoint & { looks: number };
+}
+
+export const rolesOf = ({ format, roles }: Manifest): Roles => (format === 1 ? FIRST_ROLES : roles!);
+
+export function filesOf(manifest: Manifest, roles = Object.keys(PARTS) as (keyof Roles)[]): string[] {
+  const named = rolesOf(manifest) as unknown as Record<string, Record<string, string> | undefined>;
+  return roles.flatMap((role) => PARTS[role].flatMap((part) => named[role]?.[part] ?? []));
 }
 
 export function parseManifest(bytes: Uint8Array): Manifest {
@@ -31,7 +59,7 @@ export function parseManifest(bytes: Uint8Array): Manifest {
     throw badManifest(`is not JSON (${messageOf(error)}). Is this the model's folder?`);
   }
   if (!isRecord(manifest)) throw badManifest('is not an object.');
-  const { format, input, outcomes, files, calibration, siglip } = manifest;
+  const { format, input, outcomes, roles, files, siglip } = manifest;
   for (const [name, found, known] of [
     ['format', format, MODEL_FORMAT],
     ['input', input, INPUT_VERSION],
@@ -39,7 +67,8 @@ export function parseManifest(bytes: Uint8Array): Manifest {
   ] as const) {
     if (typeof found === 'number' && found > known)
       throw badManifest(`has ${name} ${found}, but this viscritic reads ${known}. Update viscritic.`);
-    if (found !== known) throw badManifest(`must have ${name} ${known}, not ${describeValue(found)}.`);
+    if (!Number.isInteger(found) || (found as number) < 1)
+      throw badManifest(`must have ${name} ${known}, not ${describeValue(found)}.`);
   }
   if (
     !Array.isArray(outcomes) ||
@@ -48,40 +77,45 @@ export function parseManifest(bytes: Uint8Array): Manifest {
   ) {
     throw badManifest(`must list the outcomes ${OUTCOMES.join(', ')}.`);
   }
-  for (const name of GRAPH_FILES) {
+  if (format === 1 && input !== 1) throw badManifest(`must have input 1 in format 1, not ${input}.`);
+  if (format !== 1) checkRoles(roles, input !== 1);
+  const parsed = manifest as unknown as Manifest;
+  for (const name of filesOf(parsed)) {
     const file = isRecord(files) && files[name];
     if (!isRecord(file) || typeof file.bytes !== 'number' || typeof file.sha256 !== 'string') {
       throw badManifest(`lacks the size and the hash of ${name}.`);
     }
   }
-  for (const name of ['scale', 'bias', 'sureBelow', 'sureAbove']) {
-    if (!isRecord(calibration) || !Number.isFinite(calibration[name]))
-      throw badManifest(`lacks a number for calibration.${name}.`);
-  }
-  const { scale } = calibration as Calibration;
-  // Any other scale would give every step one score, or turn every verdict round.
-  if (scale <= 0) throw badManifest(`must have a calibration.scale above 0, not ${scale}.`);
+  checkCalibration('calibration', manifest.calibration);
+  if (rolesOf(parsed).judge) checkCalibration('liveCalibration', manifest.liveCalibration);
   if (siglip !== undefined && !(isRecord(siglip) && hasFingerprints(siglip.files, CHECKPOINT_FILES))) {
     throw badManifest("lacks the sizes and the hashes of SigLIP's files.");
   }
-  return manifest as unknown as Manifest;
+  return parsed;
 }
 
-export function checkGraph(manifest: Manifest, name: GraphFile, graph: Uint8Array): void {
-  const { bytes, sha256: expected } = manifest.files[name];
-  if (graph.length !== bytes) {
-    throw new CriticError(
-      'bad-model',
-      `The model file ${name} has ${graph.length} bytes, not ${bytes}: it is cut, or from another model.`,
-    );
+function checkRoles(roles: unknown, needsText: boolean): void {
+  if (!isRecord(roles)) throw badManifest('lacks roles, which name its graphs.');
+  const isNeeded = { reader: true, pixels: true, text: needsText || roles.judge !== undefined, judge: false };
+  for (const [role, parts] of Object.entries(PARTS)) {
+    const named = roles[role];
+    if (named === undefined && !isNeeded[role as keyof Roles]) continue;
+    for (const part of parts) {
+      const name = isRecord(named) && named[part];
+      if (typeof name !== 'string' || !PLAIN_NAME.test(name))
+        throw badManifest(`must name a file of its folder in roles.${role}.${part}.`);
+    }
   }
-  // Not crypto.subtle, which a page served over plain HTTP does not have.
-  if (bytesToHex(sha256(graph)) !== expected) {
-    throw new CriticError(
-      'bad-model',
-      `The model file ${name} does not have the hash in its manifest: it was altered.`,
-    );
+}
+
+function checkCalibration(field: string, calibration: unknown): void {
+  for (const name of ['scale', 'bias', 'sureBelow', 'sureAbove']) {
+    if (!isRecord(calibration) || !Number.isFinite(calibration[name]))
+      throw badManifest(`lacks a number for ${field}.${name}.`);
   }
+  const { scale } = calibration as Calibration;
+  // Any other scale would give every step one score, or turn every verdict round.
+  if (scale <= 0) throw badManifest(`must have a ${field}.scale above 0, not ${scale}.`);
 }
 
 function badManifest(problem: string): CriticError {

@@ -26,6 +26,13 @@ export async function loadChromiumCritic(options: LoadOptions): Promise<Critic<F
     await Promise.all([queue.close(), session.close()]);
   }
 
+  async function revive(): Promise<void> {
+    if (session.isAlive) return;
+    void session.close();
+    session = new ChromiumSession(model);
+    await session.open({ threshold });
+  }
+
   try {
     await queue.run(() => session.open({ threshold, onProgress }), signal);
   } catch (error) {
@@ -40,14 +47,11 @@ export async function loadChromiumCritic(options: LoadOptions): Promise<Critic<F
     async score(step, callOptions) {
       const { before, after, action, task } = checkStep(step);
       return queue.run(async () => {
-        if (!session.isAlive) {
-          void session.close();
-          session = new ChromiumSession(model);
-          await session.open({ threshold });
-        }
+        await revive();
         const pictures = { before: toWire(before, 'The before picture'), after: toWire(after, 'The after picture') };
         return session.score({ ...pictures, action, task });
       }, callOptions?.signal);
     },
+    weigh: (step, callOptions) => queue.run(() => revive().then(() => session.weigh(step)), callOptions?.signal),
   };
 }

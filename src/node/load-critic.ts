@@ -36,6 +36,7 @@ async function loadWebGpuCritic(options: CheckedLoadOptions): Promise<Critic<Pic
         return critic.score({ ...checked, before, after }, { signal });
       }, signal);
     },
+    weigh: critic.weigh,
     async close() {
       await Promise.all([queue.close(), critic.close()]);
     },

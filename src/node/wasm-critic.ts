@@ -10,6 +10,10 @@ import { createPairDecoder } from './pair-decoder.js';
 import { loadDecoder, type Picture } from './pictures.js';
 import { optimiseOnlyHotWasm } from './wasm-tiering.js';
 
+function failed(error: unknown): never {
+  throw asCriticError(error, 'critic-failed', 'The critic failed');
+}
+
 /** The critic in this process, on onnxruntime-web's WASM build. */
 export async function loadWasmCritic(options: CheckedLoadOptions): Promise<Critic<Picture>> {
   const { threshold, signal, onProgress } = options;
@@ -31,6 +35,7 @@ export async function loadWasmCritic(options: CheckedLoadOptions): Promise<Criti
       onBytes(bytes.length);
       return bytes;
     },
+    readShipped: (file) => readModelFile(modelFolder(), file),
     async openTowers(checkpoint, onBytes) {
       const { findTowers } = await import('./siglip/locations.js');
       const { openTowersOnDisk } = await import('./siglip/open-towers.js');
@@ -55,11 +60,10 @@ export async function loadWasmCritic(options: CheckedLoadOptions): Promise<Criti
       // Pictures are decoded in their turn, so that waiting calls hold no pixels.
       return queue.run(async () => {
         const frames = await decode(checked.before, checked.after);
-        return engine.judge({ ...checked, ...frames }).catch((error: unknown) => {
-          throw asCriticError(error, 'critic-failed', 'The critic failed');
-        });
+        return engine.judge({ ...checked, ...frames }).catch(failed);
       }, signal);
     },
+    weigh: (step, { signal } = {}) => queue.run(() => engine.weigh(step).catch(failed), signal),
     close: () => (closing ??= queue.close().then(() => engine.close())),
   };
 }

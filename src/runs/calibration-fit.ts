@@ -1,6 +1,6 @@
 import { sigmoid, successOf, type Calibration } from '../core/verdict/calibration.js';
 
-export interface Observation {
+export interface ScoredStep {
   /** The model's own logit of success. */
   logit: number;
   worked: boolean;
@@ -13,15 +13,15 @@ const MOST_SURE_MISSES = 0.025;
 /** However clean the steps, a verdict near even odds is never sure. */
 const LOOSEST = { sureBelow: 0.25, sureAbove: 0.8 };
 
-interface Weighted extends Observation {
+interface Weighted extends ScoredStep {
   weight: number;
 }
 
 /** Both classes must be present. With `failureRate`, the steps are weighted as if that share had failed. */
-export function fitCalibration(observations: Observation[], failureRate?: number): Calibration {
-  const failedShare = observations.filter(({ worked }) => !worked).length / observations.length;
+export function fitCalibration(scored: ScoredStep[], failureRate?: number): Calibration {
+  const failedShare = scored.filter(({ worked }) => !worked).length / scored.length;
   const rate = failureRate ?? failedShare;
-  const steps = observations.map((step) => ({
+  const steps = scored.map((step) => ({
     ...step,
     weight: step.worked ? (1 - rate) / (1 - failedShare) : rate / failedShare,
   }));

@@ -6,7 +6,7 @@ import { concatBytes } from './bytes.js';
 export const MAX_LINE_BYTES = 32_000_000;
 const LINE_FEED = 0x0a;
 
-export interface Line {
+export interface FileLine {
   /** From 1. */
   number: number;
   /** Without its line feed; absent if the line is past the limit. */
@@ -14,7 +14,7 @@ export interface Line {
 }
 
 /** Gives each line as soon as it is complete, and holds no more than one. */
-export async function* readLines(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Line> {
+export async function* readLines(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<FileLine> {
   let pieces: Uint8Array[] = [];
   let length = 0;
   let number = 1;
@@ -41,7 +41,7 @@ export async function* readLines(chunks: AsyncIterable<Uint8Array>): AsyncGenera
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 
 /** The object on a line of JSON Lines, or nothing for a blank line. */
-export function recordOf({ bytes }: Line): Record<string, unknown> | undefined {
+export function recordOf({ bytes }: FileLine): Record<string, unknown> | undefined {
   if (!bytes) throw new CriticError('too-large', `The line is longer than the limit of ${MAX_LINE_BYTES / 1e6} MB.`);
   let value: unknown;
   try {

@@ -1,11 +1,12 @@
 import { expect, test } from 'vitest';
-import { readIntent } from '../../src/core/features/intent.js';
 import { compareFrames } from '../../src/core/features/scene.js';
+import { soughtOf } from '../../src/core/features/sought.js';
 import { searchNumbers } from '../../src/core/features/search.js';
 import { agreementOf } from '../../src/core/features/word-numbers.js';
 import { fullnessOf } from '../../src/core/pixels/ink.js';
 import { toPlane } from '../../src/core/pixels/plane.js';
-import { toWords } from '../../src/core/reading/match.js';
+import { readIntent } from '../../src/core/text/intent.js';
+import { toWords } from '../../src/core/text/words.js';
 
 /** A white screen with upright strokes, which pass for text, in each box. */
 function screen(...boxes) {
@@ -25,12 +26,12 @@ const OTHER = { x: 300, y: 200, width: 42, height: 12 };
 async function search(target, writtenOnOther) {
   const action = { type: 'click', x: 120, y: 106, target } as const;
   const scene = compareFrames(screen(HIT, OTHER), screen(HIT, OTHER, { ...OTHER, y: 300 }), action);
-  const intent = readIntent(action);
+  const sought = soughtOf(readIntent(action));
   const words = toWords('cancel');
-  const own = { kind: 'aimed-at', rect: HIT, words, agreement: agreementOf(words, intent) };
+  const own = { kind: 'aimed-at', box: HIT, words, agreement: agreementOf(words, sought) };
   let linesRead = 0;
   const read = async (strips) => strips.map(() => (linesRead++, { text: writtenOnOther, confidence: 1 }));
-  const [doubtful, alike] = await searchNumbers(scene, intent, [own], read);
+  const { doubtful, alike } = await searchNumbers(scene, sought, [own], read);
   return { doubtful, alike, linesRead };
 }
 

@@ -1,10 +1,11 @@
 import { expect, test } from 'vitest';
-import { readIntent } from '../../src/core/features/intent.js';
 import { namingOf } from '../../src/core/features/naming.js';
 import { compareFrames } from '../../src/core/features/scene.js';
+import { soughtOf } from '../../src/core/features/sought.js';
 import { toPlane } from '../../src/core/pixels/plane.js';
 import { findRings } from '../../src/core/pixels/rings.js';
-import { toWords } from '../../src/core/reading/match.js';
+import { readIntent } from '../../src/core/text/intent.js';
+import { toWords } from '../../src/core/text/words.js';
 import { rarities, styleOf } from '../../src/core/reading/style.js';
 import { paint } from '../support/planes.js';
 
@@ -41,7 +42,10 @@ test('red words on a pale panel stand out from black ones on the page', () => {
 
 test('like elements are told apart by a word, a number, or their place in a row of links', () => {
   const naming = (line, target, x = 10) =>
-    namingOf(toWords(line), { x: 0, y: 0, width: 200, height: 10 }, readIntent({ type: 'click', target }), { x, y: 5 });
+    namingOf(toWords(line), { x: 0, y: 0, width: 200, height: 10 }, soughtOf(readIntent({ type: 'click', target })), {
+      x,
+      y: 5,
+    });
   expect(naming('hide properties', 'hide properties link').weakestWord).toBe(1);
   expect(naming('wiki properties', 'hide properties link').weakestWord).toBe(0);
   expect(naming('ticket 12', 'Ticket 15').otherNumber).toBe(1);

@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
-import { readIntent } from '../../src/core/features/intent.js';
+import { soughtOf } from '../../src/core/features/sought.js';
 import { ALPHABET, decode, spell } from '../../src/core/reading/alphabet.js';
-import { coverage, toWords } from '../../src/core/reading/match.js';
+import { readIntent } from '../../src/core/text/intent.js';
+import { coverage } from '../../src/core/text/match.js';
+import { toWords } from '../../src/core/text/words.js';
 
 test.each([
   ['Save Settings!', 'save setings'],
@@ -27,10 +29,18 @@ test.each([
   ["the 'Save draft' button in the toolbar", 'save draft', false],
   ['Order button', 'order', false],
   ["gear icon in the 'Billing' row", 'gear', false],
+  ['gear icon in "Billing"', 'gear', false],
+  ['点击「Save」按钮', 'save', false],
   ['button labelled Next step', 'next step', false],
   ["the user's name field", 'users name', false],
   ['the first result', 'the first result', true],
 ])('in "%s" the label is "%s"', (target, label, vague) => {
-  const intent = readIntent({ type: 'click', target });
-  expect([intent.label.list.join(' '), intent.vague]).toEqual([label, vague]);
+  const sought = soughtOf(readIntent({ type: 'click', target }));
+  expect([sought.label.list.join(' '), sought.isVague]).toEqual([label, vague]);
+});
+
+test('words that the reader cannot read are kept for comparing the action with the task', () => {
+  const { label, unreadable, written } = soughtOf(readIntent({ type: 'click', target: 'Сохранить' }, 'Сохранить файл'));
+  expect([label.list, unreadable.label]).toEqual([[], true]);
+  expect(written.task.list).toContain(written.label.joined);
 });

@@ -39,3 +39,12 @@ test(
     expect(await errorOf(out)).toBeLessThan((await errorOf(undefined)) / 2);
   },
 );
+
+test('a released folder is fine-tuned on its own input', { timeout: 600_000 }, async () => {
+  const model = ['--model', 'tests/release/formats/1/shipped', '--out', `${out}-released`];
+  execFileSync(process.execPath, ['--import', 'tsx', 'lab/fine-tune.ts', FILE, ...model, '--epochs', '1']);
+  const critic = await loadCritic({ model: `${out}-released` });
+  const [step] = await readLabelledSteps([FILE]);
+  expect((await critic.score({ ...(await decodeStep(step)), action: step.action })).ok).toBe(true);
+  await critic.close();
+});

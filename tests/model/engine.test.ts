@@ -100,7 +100,13 @@ const editManifest = (edit) => (file, bytes) =>
 test.each([
   ['cut', (file, bytes) => (file === 'critic.onnx' ? bytes.subarray(0, 5000) : bytes), /critic\.onnx has 5000 bytes/],
   ['altered', (file, bytes) => (file === 'reader.onnx' ? bytes.fill(7, 900, 910) : bytes), /reader\.onnx .* altered/],
-  ['newer', editManifest({ format: 2 }), /format 2.*Update viscritic/],
+  ['newer', editManifest({ format: 3 }), /format 3.*Update viscritic/],
+  ['of an unknown schema', editManifest({ schema: 'f00d' }), /schema "f00d".*Update viscritic, or use the version/],
+  [
+    'short of tokens',
+    (file, bytes) => (file === 'tokens.bin' ? bytes.subarray(1) : bytes),
+    /tokens\.bin has \d+ bytes/,
+  ],
   ['uncalibrated', editManifest({ calibration: {} }), /calibration\.scale/],
   ['a web page', () => Buffer.from('<!doctype html>'), /not JSON/],
 ])('a model that is %s is refused by name', async (_name, change, message) => {

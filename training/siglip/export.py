@@ -1,17 +1,14 @@
 """Writes the SigLIP model's folder, without its towers: 8-bit graphs, and a manifest that pins the checkpoint."""
 
 import argparse
-import hashlib
-import json
-import tempfile
 from pathlib import Path
 
 import torch
 from torch import Tensor, nn
 
-from training.export import MODEL_FORMAT, UNCALIBRATED
-from training.inputs import INPUT_VERSION, OUTCOMES, Inputs
-from training.onnx_graph import export_graph, _ServedCritic
+from training.folder import Parts, read_parts, write_folder
+from training.inputs import Inputs
+from training.onnx_graph import ServedCritic, export_graph, traced_inputs
 from training.siglip.features import read_metadata
 from training.siglip.head import HEAD_FILE, Features, SiglipCritic, load_head, with_features
 
@@ -19,7 +16,7 @@ from training.siglip.head import HEAD_FILE, Features, SiglipCritic, load_head, w
 class _ServedHead(nn.Module):
     def __init__(self, critic: SiglipCritic) -> None:
         super().__init__()
-        self.served = _ServedCritic(critic)
+        self.served = ServedCritic(critic)
 
     def forward(self, inputs: Inputs, features: Features) -> Tensor:
         answer: Tensor = self.served(with_features(inputs, features))
@@ -27,58 +24,29 @@ class _ServedHead(nn.Module):
 
 
 def head_graph(critic: SiglipCritic) -> bytes:
-    widths, tower, looks = critic.architecture.widths, critic.branch.tower_width, critic.looks
-    inputs = Inputs(
-        torch.zeros(5, 3, 32, 32),
-        torch.zeros(5, 3, 32, 32),
-        torch.zeros(1, 5, widths.view),
-        torch.zeros(1, 7, widths.line),
-        torch.zeros(1, 7, 40, dtype=torch.int32),
-        torch.zeros(1, 1, widths.action),
-        torch.zeros(1, 1, widths.summary),
-        torch.zeros(1, 3, 40, dtype=torch.int32),
-    )
+    tower, looks, views = critic.branch.tower_width, critic.looks, torch.export.Dim("views", max=64)
+    inputs, input_shapes, names = traced_inputs(critic.architecture, views)
     sizes = (looks, 2 * tower), (looks, 2 * tower), (5, looks), (2, tower)
     features = Features(*(torch.zeros(1, *size) for size in sizes))
-    views, lines = torch.export.Dim("views", max=64), torch.export.Dim("lines", max=64)
-    shapes = (
-        Inputs._make([{0: views}, {0: views}, {1: views}, {1: lines}, {1: lines}, None, None, None]),
-        Features._make([None, None, {1: views}, None]),
-    )
-    return export_graph(_ServedHead(critic), (inputs, features), shapes, [*Inputs._fields, *Features._fields], "answer")
+    shapes = input_shapes, Features._make([None, None, {1: views}, None])
+    return export_graph(_ServedHead(critic), (inputs, features), shapes, [*names, *Features._fields], "answer")
 
 
-def export(run: Path, reader: Path, out: Path) -> None:
-    files = {"reader.onnx": reader.read_bytes(), "critic.onnx": head_graph(load_head(run))}
-    manifest = {
-        "format": MODEL_FORMAT,
-        "input": INPUT_VERSION,
-        "outcomes": OUTCOMES,
-        "files": {
-            name: {"bytes": len(data), "sha256": hashlib.sha256(data).hexdigest()} for name, data in files.items()
-        },
-        "siglip": read_metadata(run / HEAD_FILE, "siglip"),
-        "calibration": UNCALIBRATED,
-    }
-    files["manifest.json"] = (json.dumps(manifest, indent=2) + "\n").encode()
-    out.mkdir(parents=True, exist_ok=True)
-    # Everything is written aside first, so that a failed export leaves the folder's old model whole.
-    with tempfile.TemporaryDirectory(dir=out) as scratch:
-        for name, data in files.items():
-            Path(scratch, name).write_bytes(data)
-        for name in files:
-            Path(scratch, name).replace(out / name)
+def export(run: Path, model: Path, out: Path) -> None:
+    """The folder has no judge, and borrows the shipped one."""
+    head = load_head(run)
+    roles = {role: files for role, files in read_parts(model).roles.items() if role != "judge"}
+    parts = Parts(roles | {"pixels": {"graph": head_graph(head)}})
+    write_folder(out, parts, head.architecture.input, siglip=read_metadata(run / HEAD_FILE, "siglip"))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("run", type=Path, help="the --out folder of training.siglip.train")
-    parser.add_argument(
-        "--reader", type=Path, default=Path("public/models/reader.onnx"), help="the one that prepared the steps"
-    )
+    parser.add_argument("--model", type=Path, default=Path("public/models"), help="the one that prepared the steps")
     parser.add_argument("--out", type=Path, required=True)
     args = parser.parse_args()
-    export(args.run, args.reader, args.out)
+    export(args.run, args.model, args.out)
     print(f"Wrote {args.out}")
 
 

@@ -9,9 +9,9 @@ import torch
 from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 
-from training.inputs import Inputs, Present, Widths
+from training.inputs import Inputs, Present
 from training.layers import EXCLUDED, mlp
-from training.model import Architecture, Critic, Difference, pool
+from training.model import Architecture, Critic, Difference, architecture_of, pool
 from training.siglip.features import read_metadata
 
 HEAD_FILE = "head.safetensors"
@@ -141,6 +141,6 @@ def save_head(critic: SiglipCritic, siglip: dict[str, Any], folder: Path) -> Non
 def load_head(folder: Path) -> SiglipCritic:
     settings = read_metadata(folder / HEAD_FILE, "architecture")
     sizes = settings.pop("tower_width"), settings.pop("looks")
-    critic = SiglipCritic(Architecture(**{**settings, "widths": Widths(**settings["widths"])}), *sizes)
+    critic = SiglipCritic(architecture_of(settings), *sizes)
     critic.load_state_dict(load_file(folder / HEAD_FILE))
     return critic.eval()

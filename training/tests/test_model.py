@@ -7,7 +7,7 @@ import torch
 
 from training.average import average
 from training.data import Step, collate
-from training.inputs import Widths
+from training.inputs import MEANING_WIDTH, Widths
 from training.losses import contrastive_loss, localisation_loss, phase_one_loss, phase_two_loss
 from training.model import Architecture, Critic
 from training.muon import orthogonalise
@@ -31,10 +31,10 @@ def step(views, lines, outcome=0):
         "view_signs": torch.zeros(views, 3),
         "line_signs": torch.full((lines, 3), math.nan),
         "line_numbers": torch.rand(lines, WIDTHS.line),
-        "line_trigrams": torch.randint(0, 4096, (lines, 40), dtype=torch.int32),
+        "line_texts": torch.randn(lines, MEANING_WIDTH) / 11,
         "action_numbers": torch.rand(1, WIDTHS.action),
         "summary_numbers": torch.rand(1, WIDTHS.summary),
-        "intent_trigrams": torch.randint(0, 4096, (3, 40), dtype=torch.int32),
+        "intent_texts": torch.randn(3, MEANING_WIDTH) / 11,
         "outcome": torch.tensor(outcome),
         "progress": torch.tensor(math.nan if outcome else 0.5),
     }

@@ -16,3 +16,8 @@ export async function download(url: string, onBytes: (loaded: number) => void): 
   });
   return new Uint8Array(await new Response(response.body.pipeThrough(counter)).arrayBuffer());
 }
+
+/** A file of the folder that a manifest lies in. It keeps the manifest's query, which may be a version or a key. */
+export function besideManifest(manifest: string, file: string): string {
+  return new URL(file + new URL(manifest).search, manifest).href;
+}

@@ -23,11 +23,10 @@ export class WorkerLink<Api> {
       event.preventDefault(); // Reported through the calls, so not as an uncaught error of the page.
       this.end(new CriticError('critic-failed', `The worker failed: ${event.message || 'its script did not load'}`));
     });
-    worker.addEventListener('message', ({ data: { broken, progress } }: MessageEvent<Notice>) => {
+    worker.addEventListener('message', ({ data: { broken, progress, isBusy } }: MessageEvent<Notice>) => {
       if (broken) this.end(new CriticError('critic-failed', broken));
-      if (!progress) return;
-      for (const call of this.pending) call.restartDeadline();
-      onProgress?.(progress);
+      if (progress || isBusy) for (const call of this.pending) call.restartDeadline();
+      if (progress) onProgress?.(progress);
     });
   }
 

@@ -1,6 +1,6 @@
 import { asCriticError, CriticError, type CriticErrorCode } from '../../core/errors.js';
+import type { LiveStep } from '../../core/live/signals.js';
 import type { Action, Backend, Frame, LoadProgress, Rect, Verdict } from '../../core/types.js';
-import type { ModelFile } from '../../model/engine.js';
 
 /** A picture in a form that can be posted to a worker. */
 export type Parcel = ImageBitmap | Blob | Uint8Array | Frame;
@@ -11,12 +11,17 @@ export type Reply<Value> = { value: Value } | { code: CriticErrorCode; message: 
 /** What a worker says unasked. It shares the replies' channel, so it keeps its order among them. */
 export interface Notice {
   progress?: LoadProgress;
+  /** A download is going on, so a call that takes long has not hung. */
+  isBusy?: boolean;
   /** Why the worker can do no more work. */
   broken?: string;
 }
 
 export interface LoadRequest {
-  files: Record<ModelFile, string>;
+  /** The URL of each shipped file, which a bundler may have renamed. */
+  shipped: Record<string, string>;
+  /** The URL of another folder's manifest, if that folder is the model. */
+  manifest?: string;
   /** Where to import @huggingface/transformers from, if not from the model folder. */
   transformersUrl?: string;
   backend: Backend | 'auto';
@@ -27,6 +32,7 @@ export interface LoadRequest {
 export interface CriticWorker {
   load(request: LoadRequest): Promise<Reply<Backend>>;
   score(step: { before: Parcel; after: Parcel; action: Action; task?: string }): Promise<Reply<Verdict>>;
+  weigh(step: LiveStep): Promise<Reply<Verdict>>;
 }
 
 export interface FramesWorker {

@@ -2,7 +2,7 @@ import { asCriticError, CriticError } from '../../core/errors.js';
 import { LIBRARY_FILE } from '../../model/siglip/folder.js';
 import { importLibrary } from '../../model/siglip/library.js';
 import { openTowers, type FileStore, type Towers, type TowersOptions } from '../../model/siglip/towers.js';
-import { download } from './download.js';
+import { besideManifest, download } from './download.js';
 import type { LoadRequest } from './protocol.js';
 
 const CACHE_NAME = 'viscritic-towers';
@@ -27,13 +27,12 @@ async function openStore(): Promise<FileStore | undefined> {
 
 /** SigLIP's towers from the folder that the manifest came from. */
 export async function openServedTowers(
-  { files, transformersUrl }: LoadRequest,
+  { shipped, manifest = shipped['manifest.json'], transformersUrl }: LoadRequest,
   options: Omit<TowersOptions, 'read' | 'loadLibrary'>,
 ): Promise<Towers> {
-  const manifest = new URL(files['manifest.json']);
-  const inFolder = (file: string): string => new URL(file + manifest.search, manifest).href;
+  const inFolder = (file: string): string => besideManifest(manifest, file);
   // The library runs with the page's rights, and naming someone else's model must not hand those over.
-  if (!transformersUrl && manifest.origin !== location.origin) {
+  if (!transformersUrl && new URL(manifest).origin !== location.origin) {
     const advice = `If you trust it to run scripts, pass transformersUrl: '${inFolder(LIBRARY_FILE)}'`;
     throw new CriticError('bad-model', `The SigLIP folder is on another origin. ${advice}`);
   }

@@ -1,9 +1,12 @@
 import * as runtime from 'onnxruntime-web';
-import { buildModelInput } from '../../core/features/model-input.js';
+import { observe } from '../../core/features/observation.js';
 import { compareFrames } from '../../core/features/scene.js';
 import { verdictOf } from '../../core/verdict/verdict.js';
 import { feedsOf } from '../../model/feeds.js';
-import { parseManifest } from '../../model/manifest.js';
+import { readFolder } from '../../model/folder.js';
+import { languageOf } from '../../model/graphs.js';
+import { builderFor } from '../../model/inputs.js';
+import { rolesOf } from '../../model/manifest.js';
 import { openNetwork, type Network } from '../../model/network.js';
 import { readWith } from '../../model/reader.js';
 import { modelFolder, readModelFile } from '../../node/model-folder.js';
@@ -21,16 +24,26 @@ export async function timeStages(pairs: Pair[], rounds: number): Promise<Stages>
     stages[stage] += (now - last) / (pairs.length * rounds);
     last = now;
   };
-  const open = async (file: string): Promise<Network> => {
-    const network = await openNetwork(runtime, 'wasm', await readModelFile(modelFolder(), file));
+  const opened: Network[] = [];
+  const open = async (graph: Uint8Array): Promise<Network> => {
+    const network = await openNetwork(runtime, 'wasm', graph);
+    opened.push(network);
     const run: Network['run'] = (feeds) => {
       ends('prepare');
       return network.run(feeds).finally(() => ends('infer'));
     };
     return { ...network, run };
   };
-  const { calibration } = parseManifest(await readModelFile(modelFolder(), 'manifest.json'));
-  const [reader, critic] = [await open('reader.onnx'), await open('critic.onnx')];
+  const folder = await readFolder((file) => readModelFile(modelFolder(), file));
+  const { manifest } = folder;
+  const roles = rolesOf(manifest);
+  const read = readWith(await open(folder.files.get(roles.reader.graph)!));
+  const pixels = await open(folder.files.get(roles.pixels.graph)!);
+  const language = languageOf(folder, open);
+  const buildInput = builderFor(manifest)(language);
+  // The text encoder compiles on first use, which is no part of a verdict's time.
+  await language.encode([language.respell('ready')]);
+  stages.prepare = stages.infer = 0;
 
   last = performance.now();
   for (let round = 0; round < rounds; round++) {
@@ -39,13 +52,12 @@ export async function timeStages(pairs: Pair[], rounds: number): Promise<Stages>
       ends('decode');
       const scene = compareFrames(before, after, action);
       ends('compare');
-      const input = await buildModelInput(scene, action, task, readWith(reader));
-      const { answer } = await critic.run(feedsOf(input));
-      verdictOf({ scene, views: input.views, action, before, after, answer }, calibration, 0.5);
+      const input = await buildInput(await observe(scene, read), { action, task }, read);
+      const { answer } = await pixels.run(feedsOf(input));
+      verdictOf({ scene, input, action, before, after, answer }, manifest.calibration, 0.5);
       ends('readBack');
     }
   }
-  await reader.close();
-  await critic.close();
+  for (const network of opened) await network.close();
   return stages;
 }

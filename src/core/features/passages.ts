@@ -1,6 +1,5 @@
 import { blockRect, forBlocks, FRESH, shareOfKind } from '../pixels/changes.js';
 import { area, around, centre, distanceTo, grow, intersect, offsetTo, shareInside, union } from '../pixels/rect.js';
-import type { Reading } from '../reading/alphabet.js';
 import { findLines } from '../reading/lines.js';
 import { stripWidth } from '../reading/strip.js';
 import { rarities, styleOf, type Hue } from '../reading/style.js';
@@ -20,18 +19,16 @@ export const SMALL_CHANGE = 72;
 /** A line worth reading: in the before frame by the point or by a small change, or new in the after frame. */
 export interface Passage {
   kind: (typeof PASSAGE_KINDS)[number];
-  rect: Rect;
+  box: Rect;
   /** Of a new line: how few of the other new lines are set like it. */
   rarity?: ReturnType<typeof rarities>[number];
 }
-
-export type ReadPassage = Passage & Reading;
 
 export function choosePassages(scene: Scene): Passage[] {
   // Where nothing changed, no words could change the verdict.
   if (!scene.fresh && !scene.moved) return [];
   const aimedAt = withinBudget('aimed-at', linesByPoint(scene));
-  const unread = (line: Rect): boolean => aimedAt.every(({ rect }) => shareInside(line, rect) < 0.5);
+  const unread = (line: Rect): boolean => aimedAt.every(({ box }) => shareInside(line, box) < 0.5);
   return [...aimedAt, ...withinBudget('replaced', linesBySmallChanges(scene).filter(unread)), ...newPassages(scene)];
 }
 
@@ -43,7 +40,7 @@ export function affordable(lines: Rect[], budget: number): Rect[] {
 function withinBudget(kind: Passage['kind'], lines: Rect[]): Passage[] {
   return affordable(lines, BUDGETS[kind])
     .slice(0, MOST_LINES[kind])
-    .map((rect) => ({ kind, rect }));
+    .map((box) => ({ kind, box }));
 }
 
 /** Cuts a long line to the stretch that begins a little before `x`. */
@@ -127,6 +124,6 @@ function newPassages({ after, changes, regions, fresh, point }: Scene): Passage[
   });
   return withinBudget('new', clipped).map((passage) => ({
     ...passage,
-    rarity: chosen[clipped.indexOf(passage.rect)].rarity,
+    rarity: chosen[clipped.indexOf(passage.box)].rarity,
   }));
 }

@@ -1,4 +1,4 @@
-import { findChanges, FRESH, MOVED, type Changes } from '../pixels/changes.js';
+import { findChanges, FRESH, MOVED, type BlockChanges } from '../pixels/changes.js';
 import { alignFrames, type Pair } from '../pixels/pair.js';
 import { boundsOf } from '../pixels/plane.js';
 import { distanceTo, scaleRect, union } from '../pixels/rect.js';
@@ -10,7 +10,7 @@ const MOST_REGIONS = 10;
 
 /** A step's frames, compared, with everything in pixels of the planes. */
 export interface Scene extends Pair {
-  changes: Changes;
+  changes: BlockChanges;
   /** The fresh regions most worth a look, best first. */
   regions: Rect[];
   regionCount: number;

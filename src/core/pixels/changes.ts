@@ -14,7 +14,7 @@ const TINT = 4;
 const LEAST_STRONG_PIXELS = 2;
 const TEXTURE = 48;
 
-export interface Changes {
+export interface BlockChanges {
   cols: number;
   rows: number;
   kinds: Uint8Array;
@@ -25,11 +25,11 @@ export interface Changes {
   shift: Point;
 }
 
-export function blockRect({ cols }: Changes, block: number): Rect {
+export function blockRect({ cols }: BlockChanges, block: number): Rect {
   return { x: (block % cols) * BLOCK, y: Math.floor(block / cols) * BLOCK, width: BLOCK, height: BLOCK };
 }
 
-function blocksUnder({ cols, rows }: Changes, rect: Rect): Record<`${'first' | 'last'}${'Col' | 'Row'}`, number> {
+function blocksUnder({ cols, rows }: BlockChanges, rect: Rect): Record<`${'first' | 'last'}${'Col' | 'Row'}`, number> {
   return {
     firstCol: Math.max(Math.floor(rect.x / BLOCK), 0),
     firstRow: Math.max(Math.floor(rect.y / BLOCK), 0),
@@ -39,14 +39,14 @@ function blocksUnder({ cols, rows }: Changes, rect: Rect): Record<`${'first' | '
 }
 
 /** Calls `visit` with each block that the rectangle touches. */
-export function forBlocks(changes: Changes, rect: Rect, visit: (block: number) => void): void {
+export function forBlocks(changes: BlockChanges, rect: Rect, visit: (block: number) => void): void {
   const { firstCol, lastCol, firstRow, lastRow } = blocksUnder(changes, rect);
   for (let row = firstRow; row < lastRow; row++) {
     for (let col = firstCol; col < lastCol; col++) visit(row * changes.cols + col);
   }
 }
 
-export function shareOfKind(changes: Changes, rect: Rect, kind: number): number {
+export function shareOfKind(changes: BlockChanges, rect: Rect, kind: number): number {
   const { firstCol, lastCol, firstRow, lastRow } = blocksUnder(changes, rect);
   let found = 0;
   for (let row = firstRow; row < lastRow; row++) {
@@ -55,7 +55,7 @@ export function shareOfKind(changes: Changes, rect: Rect, kind: number): number 
   return found / Math.max((lastCol - firstCol) * (lastRow - firstRow), 1);
 }
 
-export function findChanges(pair: Pair): Changes {
+export function findChanges(pair: Pair): BlockChanges {
   const { width, height } = pair.after;
   const cols = Math.ceil(width / BLOCK);
   const rows = Math.ceil(height / BLOCK);

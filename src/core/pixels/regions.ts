@@ -1,5 +1,5 @@
 import type { Rect } from '../types.js';
-import { BLOCK, type Changes } from './changes.js';
+import { BLOCK, type BlockChanges } from './changes.js';
 import { Components } from './components.js';
 import type { Pair } from './pair.js';
 import { boundsOf, difference } from './plane.js';
@@ -14,7 +14,7 @@ export interface ChangedRegion extends Rect {
 }
 
 /** Connected blocks of one kind. */
-export function findRegions({ cols, rows, kinds }: Changes, kind: number): ChangedRegion[] {
+export function findRegions({ cols, rows, kinds }: BlockChanges, kind: number): ChangedRegion[] {
   const components = new Components(REACH, REACH);
   for (let row = 0; row < rows; row++) {
     for (let col = 0; col < cols; col++) if (kinds[row * cols + col] === kind) components.mark(col);

@@ -1,5 +1,5 @@
 import type { Rect } from '../types.js';
-import { BLOCK, type Changes } from './changes.js';
+import { BLOCK, type BlockChanges } from './changes.js';
 import { Components } from './components.js';
 import { boundsOf, difference, type Plane } from './plane.js';
 import { bottom, centre, grow, intersect, right, scaleRect } from './rect.js';
@@ -17,7 +17,7 @@ export interface Ring {
 }
 
 /** Fresh shapes that stand alone and are hollow and round, as most spinners are. The likeliest first. */
-export function findRings(after: Plane, { cols, rows, ink }: Changes, count: number): Ring[] {
+export function findRings(after: Plane, { cols, rows, ink }: BlockChanges, count: number): Ring[] {
   const components = new Components(1, 1);
   for (let row = 0; row < rows; row++) {
     for (let col = 0; col < cols; col++) if (ink[row * cols + col] > FAINTEST) components.mark(col);

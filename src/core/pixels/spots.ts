@@ -1,12 +1,12 @@
 import type { Point } from '../types.js';
-import { BLOCK, type Changes } from './changes.js';
+import { BLOCK, type BlockChanges } from './changes.js';
 
 const INNER = 2;
 const OUTER = 7;
 const LEAST_SCORE = 120;
 
 /** Where new ink stands most alone, such as a spinner on an emptied page. Strongest first. */
-export function findSpots({ cols, rows, newInk }: Changes, count: number): Point[] {
+export function findSpots({ cols, rows, newInk }: BlockChanges, count: number): Point[] {
   const sums = new Int32Array((cols + 1) * (rows + 1));
   for (let row = 0; row < rows; row++) {
     for (let col = 0, sum = 0; col < cols; col++) {

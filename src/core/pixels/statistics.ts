@@ -52,21 +52,32 @@ class Tally {
     return Math.sqrt(Math.max(this.lumaSquared / samples - (this.luma / samples) ** 2, 0));
   }
 
-  numbers(samples: number, changed: number): number[] {
-    const hues = [this.reddish, this.amber, this.greenish, this.bluish, this.chroma / 255];
-    return [
-      Math.sqrt(this.edges / samples),
-      Math.sqrt(this.faintEdges / samples),
-      this.luma / samples / 255,
-      Math.sqrt(this.spread(samples) / 128),
-      ...this.colour.map((sum) => sum / changed / 255),
-      ...hues.map((sum) => Math.sqrt(sum / changed)),
-    ];
+  numbers(samples: number, changed: number): Record<string, number> {
+    return {
+      edges: Math.sqrt(this.edges / samples),
+      faintEdges: Math.sqrt(this.faintEdges / samples),
+      luma: this.luma / samples / 255,
+      spread: Math.sqrt(this.spread(samples) / 128),
+      red: this.colour[0] / changed / 255,
+      green: this.colour[1] / changed / 255,
+      blue: this.colour[2] / changed / 255,
+      reddish: Math.sqrt(this.reddish / changed),
+      amber: Math.sqrt(this.amber / changed),
+      greenish: Math.sqrt(this.greenish / changed),
+      bluish: Math.sqrt(this.bluish / changed),
+      chroma: Math.sqrt(this.chroma / 255 / changed),
+    };
   }
 }
 
+export interface ChangeStatistics {
+  /** Near 1 for a tint, near -1 for swapped colours, and near 0 for new shapes. */
+  correlation: number;
+  [name: string]: number | Record<string, number>;
+}
+
 /** How a rectangle changed: how much, in which colours, and whether shapes came and went or only took a tint. */
-export function changeStatistics({ before, after }: Pair, rect: Rect): number[] {
+export function changeStatistics({ before, after }: Pair, rect: Rect): ChangeStatistics {
   // Edges look one pixel left and up.
   const inside = intersect(rect, { x: 1, y: 1, width: after.width - 1, height: after.height - 1 });
   const stride = Math.max(1, Math.round(Math.sqrt(area(inside) / MOST_SAMPLES)));
@@ -108,21 +119,24 @@ export function changeStatistics({ before, after }: Pair, rect: Rect): number[] 
   }
   const samples = Math.max(count.samples, 1);
   const changed = Math.max(count.changed, 1);
-  // Near 1 for a tint, near -1 for swapped colours, and near 0 for new shapes.
   const covariance = count.product / samples - (first.luma / samples) * (second.luma / samples);
   const correlation = (covariance + 1) / (first.spread(samples) * second.spread(samples) + 1);
-  return [
+  return {
     correlation,
-    Math.sqrt(Math.max(1 - correlation ** 2, 0)),
-    ...[count.changed, count.strong, count.strongWithin].map((sum) => Math.sqrt(sum / samples)),
-    ...[count.onRim, count.appeared, count.vanished, count.kept, count.total / 255].map((sum) =>
-      Math.sqrt(sum / changed),
-    ),
-    Math.sqrt(count.most / 255),
-    Math.tanh((second.luma - first.luma) / samples / 16),
-    ...first.numbers(samples, changed),
-    ...second.numbers(samples, changed),
-  ];
+    newShapes: Math.sqrt(Math.max(1 - correlation ** 2, 0)),
+    changed: Math.sqrt(count.changed / samples),
+    strong: Math.sqrt(count.strong / samples),
+    strongWithin: Math.sqrt(count.strongWithin / samples),
+    onRim: Math.sqrt(count.onRim / changed),
+    appeared: Math.sqrt(count.appeared / changed),
+    vanished: Math.sqrt(count.vanished / changed),
+    kept: Math.sqrt(count.kept / changed),
+    mean: Math.sqrt(count.total / 255 / changed),
+    most: Math.sqrt(count.most / 255),
+    brightened: Math.tanh((second.luma - first.luma) / samples / 16),
+    before: first.numbers(samples, changed),
+    after: second.numbers(samples, changed),
+  };
 }
 
 /** The share of a rectangle that is red, the usual colour of a refusal. */

@@ -1,3 +1,5 @@
+import { toWords, type Words } from '../text/words.js';
+
 /** What the reader can say. Class 0 is CTC's blank; `?` stands for any run of another script. */
 export const ALPHABET = '_ abcdefghijklmnopqrstuvwxyz0123456789.:/-@$%+?';
 
@@ -16,6 +18,9 @@ export function spell(text: string): string {
     .replace(/([a-z.])\1+/g, '$1')
     .trim();
 }
+
+export const asRead = (text: string): Words => toWords(spell(text));
+export const isReadable = (text: string): boolean => !spell(text).includes('?');
 
 export interface Reading {
   text: string;

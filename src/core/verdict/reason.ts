@@ -1,5 +1,8 @@
+import type { ModelInput } from '../features/model-input.js';
 import { centre } from '../pixels/rect.js';
+import { quote } from '../text/quote.js';
 import type { Action, ActionType, Frame, Outcome, Region } from '../types.js';
+import { addressesAgent, type Telling } from './telling.js';
 
 const NOUNS: Record<ActionType, string> = {
   click: 'click',
@@ -12,6 +15,8 @@ const NOUNS: Record<ActionType, string> = {
   navigate: 'navigation',
   back: 'step back',
   wait: 'wait',
+  upload: 'upload',
+  look: 'look',
   other: 'action',
 };
 
@@ -25,21 +30,39 @@ function placeOf(region: Region, { width, height }: Frame): string {
   return parts.some(Boolean) ? `at the ${parts.filter(Boolean).join(' ')}` : 'in the middle';
 }
 
-/** Never quotes the screen or the typed text, which may hold a password. */
-export function reasonFor(outcome: Outcome, action: Action, regions: Region[], picture: Frame): string {
+function effectOf({ added, removed, decisive }: Telling, place: string | undefined): string {
+  if (decisive) return `: the page says ${quote(decisive.text)}`;
+  if (!place) return ', though nothing changed on screen';
+  const line = added.find((candidate) => !addressesAgent(candidate));
+  if (line) return `: the page changed ${place}, and now shows ${quote(line.text)}`;
+  return `: the page changed ${place}${removed.length > 0 ? `, and ${quote(removed[0].text)} is gone` : ''}`;
+}
+
+export function reasonFor(
+  outcome: Outcome,
+  action: Action,
+  regions: Region[],
+  picture: Frame,
+  telling: Telling,
+): string {
+  if (action.type === 'look') return 'A look only observes, so it cannot fail.';
   const noun = NOUNS[action.type];
   const place = regions.length > 0 ? placeOf(regions[0], picture) : undefined;
+  const decisive = telling.decisive && quote(telling.decisive.text);
+  const saying = decisive ? `: ${decisive}` : '';
   switch (outcome) {
     case 'success':
-      return `The ${noun} seems to have worked${place ? `: the page changed ${place}` : ', though nothing changed on screen'}.`;
+      return `The ${noun} seems to have worked${effectOf(telling, place)}.`;
     case 'no-op':
       return `Nothing came of the ${noun}: ${place ? `the change ${place} does not look like its effect` : 'the screen did not change'}.`;
     case 'wrong-target':
-      return `The ${noun} seems to have reached something other than its target${place ? `: the page changed ${place}` : ''}.`;
+      return decisive
+        ? `The ${noun} seems to have reached ${decisive} instead of its target.`
+        : `The ${noun} seems to have reached something other than its target${place ? `: the page changed ${place}` : ''}.`;
     case 'page-error':
-      return `After the ${noun} the page seems to show an error or a validation message.`;
+      return `After the ${noun} the page seems to show an error or a validation message${saying}.`;
     case 'timeout':
-      return `After the ${noun} the page still seems to be loading.`;
+      return `After the ${noun} the page still seems to be loading${saying}.`;
   }
 }
 
@@ -56,4 +79,16 @@ export function doubtAboutPoint({ x, y }: Action, { width, height }: Frame): str
     return `the action's point lies outside the ${width}×${height} picture`;
   if (x > 0 && y > 0 && x < 1 && y < 1) return "the action's point looks like fractions, but is read as pixels";
   return undefined;
+}
+
+const FOREIGN = 0.8;
+
+/** The model cannot know whether words that it does not understand name the control, or refuse the action. */
+export function doubtAboutLanguage({ targetMeaning, lines }: ModelInput, ok: boolean): string | undefined {
+  if ((targetMeaning?.foreign ?? 0) > FOREIGN) return "the action's words are in a language that the critic lacks";
+  const first = lines.find(({ change, box }) => change === 'added' && box.width > 4 * box.height);
+  if (!ok || !first) return undefined;
+  if (first.text.includes('?') && first.words.joined.length < 3) return 'the new text cannot be read from pixels';
+  const isForeign = first.words.list.length >= 3 && (first.meaning?.foreign ?? 0) > FOREIGN;
+  return isForeign ? 'the new text may be in a language that the critic lacks' : undefined;
 }

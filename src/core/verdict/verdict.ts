@@ -1,38 +1,65 @@
+import type { ModelInput } from '../features/model-input.js';
 import type { Scene } from '../features/scene.js';
-import type { View } from '../features/views.js';
-import { OUTCOMES, type Action, type Frame, type Outcome, type Verdict } from '../types.js';
-import { attentionOf, regionsOf } from './attention.js';
+import { area } from '../pixels/rect.js';
+import { OUTCOMES, type Action, type Frame, type Outcome, type Rect, type Region, type Verdict } from '../types.js';
+import { attentionOf, focusAttention, regionsOf } from './attention.js';
 import { successOf, type Calibration } from './calibration.js';
-import { describeChange, doubtAboutPoint, reasonFor } from './reason.js';
+import { describeChange, doubtAboutLanguage, doubtAboutPoint, reasonFor } from './reason.js';
+import { addressesAgent, changesOf, tellingLines, type Telling, type WeighedLine } from './telling.js';
 
 export interface Judged {
   scene: Scene;
-  views: View[];
+  input: ModelInput;
   action: Action;
   before: Frame;
   after: Frame;
-  /** The critic's output: success, progress, the five outcomes, then alpha and M for each view. */
+  /** The pixels graph's output: success, progress, the five outcomes, alpha and M for each view, then the signs. */
   answer: Float32Array;
 }
 
 const FAILURES = OUTCOMES.slice(1);
 const FIRST_FAILURE = 3;
 const FIRST_ALPHA = FIRST_FAILURE + FAILURES.length;
+/** Effect, error and loading, for each view and then each line. */
+const SIGNS = 3;
+/** A change of this share of the picture floods the attention map. */
+const FLOOD = 0.08;
+const MOST_FOCUSED = 3;
 
 /** Equation 10. The failures share what `success` leaves, so that the two heads never contradict each other. */
-function outcomesOf(success: number, logits: number[]): Record<Outcome, number> {
+export function outcomesOf(success: number, logits: number[]): Record<Outcome, number> {
   const odds = logits.map((logit) => Math.exp(logit - Math.max(...logits)));
   const total = odds.reduce((sum, value) => sum + value);
   const failures = FAILURES.map((outcome, i) => [outcome, ((1 - success) * odds[i]) / total]);
   return { success, ...Object.fromEntries(failures) } as Record<Outcome, number>;
 }
 
+function weighLines({ views, lines }: ModelInput, answer: Float32Array): WeighedLine[] {
+  const signs = answer.subarray(FIRST_ALPHA + (2 + SIGNS) * views.length);
+  if (signs.length === 0) return lines;
+  return lines.map((line, i) => ({ ...line, signs: { error: signs[SIGNS * i + 1], loading: signs[SIGNS * i + 2] } }));
+}
+
+/** The line that decided; or where much changed, the most telling ones. */
+function focusOf({ added, decisive }: Telling, regions: Region[], picture: Frame): Rect[] {
+  if (decisive?.change === 'added') return [decisive.box];
+  const floods = regions.some((region) => area(region) > FLOOD * picture.width * picture.height);
+  return floods
+    ? added
+        .filter((line) => !addressesAgent(line))
+        .slice(0, MOST_FOCUSED)
+        .map(({ box }) => box)
+    : [];
+}
+
 export function verdictOf(
-  { scene, views, action, before, after, answer }: Judged,
+  { scene, input, action, before, after, answer }: Judged,
   calibration: Calibration,
   threshold: number,
 ): Verdict {
-  const success = successOf(answer[0], calibration);
+  const { views } = input;
+  const onlyLooks = action.type === 'look';
+  const success = onlyLooks ? 1 : successOf(answer[0], calibration);
   const ok = success >= threshold;
   const logits = [...answer.subarray(FIRST_FAILURE, FIRST_ALPHA)];
   const outcome = ok ? 'success' : FAILURES[logits.indexOf(Math.max(...logits))];
@@ -42,18 +69,20 @@ export function verdictOf(
     magnitude: answer[FIRST_ALPHA + views.length + i],
   }));
   const regions = regionsOf(scene, attended, after);
-  const reason = reasonFor(outcome, action, regions, after);
-  const doubt = doubtAboutPoint(action, before);
+  const telling = tellingLines(weighLines(input, answer), outcome, action, scene);
+  const reason = reasonFor(outcome, action, regions, after, telling);
+  const doubt = onlyLooks ? undefined : (doubtAboutPoint(action, before) ?? doubtAboutLanguage(input, ok));
   return {
     ok,
     success,
-    progress: answer[1],
+    progress: onlyLooks ? 0 : answer[1],
     outcome,
     outcomes: outcomesOf(success, logits),
     sure: !doubt && (ok ? success >= calibration.sureAbove : success <= calibration.sureBelow),
     reason: doubt ? `${reason.slice(0, -1)}; ${doubt}.` : reason,
+    changes: changesOf(telling),
     regions,
-    attention: attentionOf(scene, attended),
+    attention: focusAttention(attentionOf(scene, attended), focusOf(telling, regions, after), scene.after),
     evidence: [{ source: 'pixels', detail: describeChange(regions) }],
   };
 }

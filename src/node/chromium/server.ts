@@ -6,6 +6,7 @@ import type { AddressInfo } from 'node:net';
 import { basename, dirname, extname, join, sep } from 'node:path';
 import { CriticError } from '../../core/errors.js';
 import { modelFiles } from '../model-files.js';
+import { modelFolder } from '../model-folder.js';
 
 export interface PackageServer {
   origin: string;
@@ -13,6 +14,8 @@ export interface PackageServer {
 }
 
 export const MODEL_PATH = '/model/';
+/** Where the built worker looks for the judge that an older model borrows. */
+const SHIPPED_PATH = '/package/public/models/';
 
 const CONTENT_TYPES: Record<string, string> = {
   '.js': 'text/javascript',
@@ -24,6 +27,7 @@ const require = createRequire(import.meta.url);
 
 /** Import maps do not reach workers, so the server puts these paths in place of the package names. */
 const LIBRARIES = {
+  '@huggingface/tokenizers': '/libraries/tokenizers.mjs',
   '@noble/hashes/sha2.js': '/libraries/sha2.js',
   '@noble/hashes/utils.js': '/libraries/utils.js',
   comlink: '/libraries/comlink.mjs',
@@ -35,11 +39,12 @@ async function libraryFiles(): Promise<string[]> {
   const hashScripts = (await readdir(hashes)).filter((name) => name.endsWith('.js')).map((name) => join(hashes, name));
   const binary = require.resolve('onnxruntime-web/ort-wasm-simd-threaded.asyncify.wasm');
   const script = join(dirname(binary), basename(LIBRARIES['onnxruntime-web/webgpu']));
-  return [binary, script, require.resolve('comlink/dist/esm/comlink.mjs'), ...hashScripts];
+  const tokenizers = join(dirname(require.resolve('@huggingface/tokenizers')), 'tokenizers.mjs');
+  return [binary, script, tokenizers, require.resolve('comlink/dist/esm/comlink.mjs'), ...hashScripts];
 }
 
 /** Every path that the server answers, and its file. No path is ever built from a request. */
-async function listFiles(modelFolder: string): Promise<Map<string, string>> {
+async function listFiles(folder: string): Promise<Map<string, string>> {
   const built = join(dirname(require.resolve('viscritic/package.json')), 'dist');
   const names = await readdir(built, { recursive: true }).catch((cause: unknown) => {
     throw new CriticError('no-backend', 'WebGPU runs the built worker. Build it first: npm run build', { cause });
@@ -48,7 +53,8 @@ async function listFiles(modelFolder: string): Promise<Map<string, string>> {
   return new Map([
     ...scripts.map((name) => [`/package/${name.replaceAll(sep, '/')}`, join(built, name)] as const),
     ...(await libraryFiles()).map((file) => [`/libraries/${basename(file)}`, file] as const),
-    ...[...(await modelFiles(modelFolder))].map(([name, file]) => [MODEL_PATH + name, file] as const),
+    ...[...(await modelFiles(folder))].map(([name, file]) => [MODEL_PATH + name, file] as const),
+    ...[...(await modelFiles(modelFolder()))].map(([name, file]) => [SHIPPED_PATH + name, file] as const),
   ]);
 }
 
@@ -57,16 +63,16 @@ function linkLibraries(script: string): string {
 }
 
 /** Serves the built package, its runtime and one model on a free loopback port, with a blank page at the root. */
-export async function servePackage(modelFolder: string): Promise<PackageServer> {
-  const files = await listFiles(modelFolder);
+export async function servePackage(folder: string): Promise<PackageServer> {
+  const files = await listFiles(folder);
   const server = createServer(({ url = '' }, response) => {
     if (url === '/') return void response.writeHead(200, { 'content-type': 'text/html' }).end('<!doctype html>');
-    const file = files.get(url);
+    const file = files.get(url.split('?')[0]);
     if (!file) return void response.writeHead(404).end();
     readFile(file).then(
       (bytes) => {
         response.writeHead(200, { 'content-type': CONTENT_TYPES[extname(file)] ?? 'application/octet-stream' });
-        response.end(url.startsWith('/package/') ? linkLibraries(bytes.toString()) : bytes);
+        response.end(url.startsWith('/package/') && extname(file) === '.js' ? linkLibraries(bytes.toString()) : bytes);
       },
       () => response.writeHead(404).end(),
     );

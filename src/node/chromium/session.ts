@@ -3,6 +3,7 @@ import type { Browser, JSHandle } from 'playwright-core';
 import type * as remote from '../../browser/remote.js';
 import type { Reply } from '../../browser/worker/protocol.js';
 import { asCriticError, CriticError } from '../../core/errors.js';
+import type { LiveStep } from '../../core/live/signals.js';
 import type { LoadOptions, Verdict } from '../../core/types.js';
 import { launchChromium } from '../launch-chromium.js';
 import { modelFolder } from '../model-folder.js';
@@ -44,20 +45,26 @@ export class ChromiumSession {
     }
   }
 
-  async score(step: remote.WireStep): Promise<Verdict> {
-    const reply = await this.page
-      .evaluate((page, sent) => page.score(sent), step)
-      .catch(async (error: unknown) => {
-        await this.close();
-        throw asCriticError(error, 'critic-failed', 'Chromium failed');
-      });
-    return this.valueOf(reply);
+  score(step: remote.WireStep): Promise<Verdict> {
+    return this.verdictOf(this.page.evaluate((page, sent) => page.score(sent), step));
+  }
+
+  weigh(step: LiveStep): Promise<Verdict> {
+    return this.verdictOf(this.page.evaluate((page, sent) => page.weigh(sent), step));
   }
 
   async close(): Promise<void> {
     this.isClosed = true;
     this.server?.close();
     await this.browser?.close();
+  }
+
+  private async verdictOf(call: Promise<Reply<Verdict>>): Promise<Verdict> {
+    const reply = await call.catch(async (error: unknown) => {
+      await this.close();
+      throw asCriticError(error, 'critic-failed', 'Chromium failed');
+    });
+    return this.valueOf(reply);
   }
 
   /** A message names the model's files by their paths on disk, since the caller knows nothing of the server. */

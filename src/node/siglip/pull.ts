@@ -1,7 +1,7 @@
 import { copyFile, mkdir, readdir, readFile, rm } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { CriticError } from '../../core/errors.js';
-import { GRAPH_FILES, parseManifest } from '../../model/manifest.js';
+import { filesOf, parseManifest } from '../../model/manifest.js';
 import {
   CHECKPOINT_FILES,
   LIBRARY_FILE,
@@ -32,7 +32,7 @@ export interface PullOptions {
   onProgress?: (stage: 'download' | 'quantize', done: number, total: number) => void;
 }
 
-const SERVED_FILES: string[] = ['manifest.json', ...GRAPH_FILES, ...TOWER_FILES, TOWERS_INDEX, LIBRARY_FILE];
+const SERVED_FILES: string[] = ['manifest.json', ...TOWER_FILES, TOWERS_INDEX, LIBRARY_FILE];
 
 /** Makes the model ready to load, and gives the folder that was written. */
 export async function pull(model: string, options: PullOptions = {}): Promise<string> {
@@ -116,7 +116,8 @@ async function checkReplaceable(out: string, manifest: Uint8Array, force = false
     error.code === 'ENOENT' ? [] : diskFailure(out, 'choose another --out')(error),
   );
   if (names.length === 0) return;
-  if (!names.includes(TOWERS_INDEX) || names.some((name) => !SERVED_FILES.includes(name))) {
+  const served = [...SERVED_FILES, ...filesOf(parseManifest(manifest))];
+  if (!names.includes(TOWERS_INDEX) || names.some((name) => !served.includes(name))) {
     throw new CriticError('bad-input', `${out} holds other files, which would be lost. Choose a new or empty folder.`);
   }
   const present = await readFile(join(out, 'manifest.json')).catch(() => undefined);

@@ -101,7 +101,7 @@ async function unjudged(
 }
 
 function stepRecord(key: string, step: RunStep, [before, after]: [Side, Side], verdict: Verdict): StepRecord {
-  const { ok, success, progress, outcome, outcomes, sure, reason, attention } = verdict;
+  const { ok, success, progress, outcome, outcomes, sure, reason, changes, attention } = verdict;
   const cells = toBase64(Uint8Array.from(heatOf(attention), (heat) => Math.round(heat * 255)));
   return {
     kind: 'step',
@@ -110,7 +110,7 @@ function stepRecord(key: string, step: RunStep, [before, after]: [Side, Side], v
     episode: step.episode ?? '',
     before: before.use,
     after: after.use,
-    verdict: { ok, success, progress, outcome, outcomes, sure, reason },
+    verdict: { ok, success, progress, outcome, outcomes, sure, reason, changes },
     heat: { rows: attention.rows, cols: attention.cols, cells },
   };
 }

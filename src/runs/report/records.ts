@@ -58,7 +58,8 @@ export interface StepRecord extends EntryRecord {
   note?: string;
   before: FrameUse;
   after: FrameUse;
-  verdict: Omit<Verdict, 'attention' | 'regions' | 'evidence'>;
+  /** The reports of version 0.1 have no `changes`. */
+  verdict: Omit<Verdict, 'attention' | 'regions' | 'evidence' | 'changes'> & Partial<Pick<Verdict, 'changes'>>;
   /** One byte a cell, in base64. */
   heat: { rows: number; cols: number; cells: string };
 }

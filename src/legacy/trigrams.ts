@@ -1,4 +1,4 @@
-import type { Words } from '../reading/match.js';
+import type { Words } from '../core/text/words.js';
 
 export const TRIGRAMS_PER_TEXT = 40;
 /** Bucket 0 is padding. */

@@ -1,0 +1,34 @@
+import { InferenceSession, Tensor } from 'onnxruntime-node';
+import type { BuildInput } from '../../src/core/features/model-input.js';
+import type { ReadStrips } from '../../src/core/reading/strip.js';
+import { readFolder } from '../../src/model/folder.js';
+import { languageOf } from '../../src/model/graphs.js';
+import { builderFor } from '../../src/model/inputs.js';
+import { filesOf, rolesOf } from '../../src/model/manifest.js';
+import { openNetwork, type Network, type Runtime } from '../../src/model/network.js';
+import { readWith } from '../../src/model/reader.js';
+import { readModelFile } from '../../src/node/model-folder.js';
+
+/** The parts of a model that make its pixels graph's input. */
+export interface InputMaker {
+  read: ReadStrips;
+  build: BuildInput;
+  /** The same for two folders exactly if they make the same input. */
+  recipe: { input: number; schema?: string; hashes: string[] };
+}
+
+const create = (graph: Uint8Array) => InferenceSession.create(graph, { intraOpNumThreads: 1 });
+const runtime = { Tensor, InferenceSession: { create } } as unknown as Runtime;
+/** The native runtime is several times faster than WASM. */
+export const openNatively = (graph: Uint8Array): Promise<Network> => openNetwork(runtime, 'wasm', graph);
+
+export async function openInputMaker(path: string): Promise<InputMaker> {
+  const folder = await readFolder((file) => readModelFile(path, file), { roles: ['reader', 'text'] });
+  const { manifest, files } = folder;
+  const hashes = filesOf(manifest, ['reader', 'text']).map((name) => manifest.files[name].sha256);
+  return {
+    read: readWith(await openNatively(files.get(rolesOf(manifest).reader.graph)!)),
+    build: builderFor(manifest)(languageOf(folder, openNatively)),
+    recipe: { input: manifest.input, schema: manifest.schema, hashes },
+  };
+}
