@@ -20,11 +20,11 @@ const form = ({ label = 'City', value = '', more = '' }) =>
 const SAVE = { type: 'click', x: 90, y: 218, target: 'Save button' };
 
 test('a refusal is quoted, listed first, and attended to', async () => {
-  const more = text(40, 172, 'Error: this address is not valid', '#c00');
+  const more = text(40, 172, 'Error: this postcode is not valid', '#c00');
   const verdict = await critic.score({ before: await form({}), after: await form({ more }), action: SAVE });
   const { weights, cols } = verdict.attention;
   expect(verdict).toMatchObject({ outcome: 'page-error', reason: expect.stringContaining('is not valid"') });
-  expect(verdict.changes.added[0]).toMatch(/address is not valid/);
+  expect(verdict.changes.added[0]).toMatch(/^error: this postcode/);
   expect([6, 7]).toContain(Math.floor(weights.indexOf(Math.max(...weights)) / cols));
 });
 

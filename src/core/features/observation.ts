@@ -1,5 +1,5 @@
 import type { Plane } from '../pixels/plane.js';
-import { changeStatistics, redness } from '../pixels/statistics.js';
+import { changeStatistics, redness, type ChangeStatistics } from '../pixels/statistics.js';
 import type { Reading } from '../reading/alphabet.js';
 import { cutStrip, type ReadStrips } from '../reading/strip.js';
 import { HUES, styleOf } from '../reading/style.js';
@@ -33,6 +33,7 @@ export interface Observation {
   fullness: Numbers;
 }
 
+const BLANK_SPREAD = 0.12;
 /** Stands in where nothing was read, as a GPU cannot hold an empty tensor. */
 const NO_PASSAGE: Passage & Reading = {
   kind: 'new',
@@ -77,7 +78,7 @@ export async function observe(scene: Scene, read: ReadStrips): Promise<Observati
         rareStyle: rarity?.rareStyle ?? 0,
         wordCount: Math.min(words.list.length, 8) / 8,
       };
-      const change = changeOf(passage, passages, pixels.correlation);
+      const change = changeOf(passage, passages, pixels);
       return { ...passage, role: 'text', change, isRed: kind === 'new' && redness(scene.after, box) > 0.08, numbers };
     }),
     fullness: fullnessNumbers(scene),
@@ -85,10 +86,12 @@ export async function observe(scene: Scene, read: ReadStrips): Promise<Observati
 }
 
 /** A hover's tint and a dialog's veil change a line's pixels and keep its shapes. One new digit keeps most of them. */
-function changeOf(passage: ReadPassage, all: ReadPassage[], correlation: number): Line['change'] {
+function changeOf(passage: ReadPassage, all: ReadPassage[], pixels: ChangeStatistics): Line['change'] {
   const isNew = passage.kind === 'new';
   const isInBoth = all.some(({ kind, words }) => (kind === 'new') !== isNew && words.joined === passage.words.joined);
   const alike = counterpartOf(passage, all) ? 0.97 : isNew ? 0.8 : 0.6;
-  if (isInBoth || Math.abs(correlation) > alike) return 'kept';
+  // A blank correlates with anything.
+  const isBlank = Math.min(pixels.before.spread, pixels.after.spread) < BLANK_SPREAD;
+  if (isInBoth || (!isBlank && Math.abs(pixels.correlation) > alike)) return 'kept';
   return isNew ? 'added' : 'removed';
 }

@@ -73,6 +73,8 @@ class Tally {
 export interface ChangeStatistics {
   /** Near 1 for a tint, near -1 for swapped colours, and near 0 for new shapes. */
   correlation: number;
+  before: Record<string, number>;
+  after: Record<string, number>;
   [name: string]: number | Record<string, number>;
 }
 
