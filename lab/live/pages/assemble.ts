@@ -24,7 +24,8 @@ function viewOf(page: Draft, { body, alone, action }: Staging): string {
   const title = unused.length && random.chance(0.8) ? heading(page, random.pick(unused), 'h1') : '';
   // A message left from an earlier step says nothing about this one.
   const tone = random.pick(['refusal', 'confirmation', 'caution'] as const);
-  const stale = action?.type !== 'wait' && random.chance(0.08) ? notice(page, page.message(tone), tone === 'refusal') : '';
+  const stale =
+    action?.type !== 'wait' && random.chance(0.08) ? notice(page, page.message(tone), tone === 'refusal') : '';
   const before = !alone && random.chance(0.35) ? paragraph(page) : '';
   const after = !alone && random.chance(0.55) ? `<section class="box">${content(page)}</section>` : '';
   return `<div id="view">${title}<div id="top">${stale}</div>${before}<div id="stage">${body}</div>${after}</div><div id="layer"></div>`;
@@ -35,7 +36,9 @@ export function assemble(page: Draft, staging: Staging): string {
   const view = viewOf(page, staging);
   const noise = createNoise(page);
   const byPointer = ['click', 'type', 'hover'].includes(staging.action?.type ?? 'click');
-  const host = staging.topLevel ? 'document' : page.random.choose({ document: 85, shadow: 8, frame: byPointer ? 7 : 0 });
+  const host = staging.topLevel
+    ? 'document'
+    : page.random.choose({ document: 85, shadow: 8, frame: byPointer ? 7 : 0 });
   const script = (root: string, last: string) =>
     `<script>{const root = ${root};${RUNTIME}{${noise.script}}{${staging.script ?? ''}}${last}}</script>`;
   const site = (main: string, end = '') => documentOf(page, main, true, noise.html, `<div id="outer"></div>${end}`);
@@ -43,7 +46,10 @@ export function assemble(page: Draft, staging: Staging): string {
   if (host === 'document') return site(view, script('document', REVEAL));
   if (host === 'shadow') {
     const attach = `<script>document.querySelector('app-view').attachShadow({ mode: 'open' }).innerHTML = ${js(`<style>${page.theme.css}</style>${view}`)};</script>`;
-    return site('<app-view style="display:block"></app-view>', attach + script(`document.querySelector('app-view').shadowRoot`, REVEAL));
+    return site(
+      '<app-view style="display:block"></app-view>',
+      attach + script(`document.querySelector('app-view').shadowRoot`, REVEAL),
+    );
   }
   const framed = `${headOf(page)}<body style="padding:8px">${view}${script('document', MARK)}`;
   const last = `<script>document.querySelector('iframe').srcdoc = ${js(framed)};</script>`;

@@ -32,7 +32,9 @@ export function menu(page: Draft): string {
   const role = page.random.chance(0.5);
   const items = page
     .concepts(page.random.pick([COMMANDS, PLACES]), page.random.int(2, 5))
-    .map((concept) => `<div class="line link"${role ? ' role="menuitem"' : ''}>${escapeHtml(page.label(concept))}</div>`);
+    .map(
+      (concept) => `<div class="line link"${role ? ' role="menuitem"' : ''}>${escapeHtml(page.label(concept))}</div>`,
+    );
   return `<div class="box menu"${role ? ' role="menu"' : ''}>${items.join('')}</div>`;
 }
 
@@ -41,7 +43,10 @@ export function records(page: Draft, refusals = 0): string {
   const { random } = page;
   const rows = times(random.int(3, 6), () => [
     page.date(),
-    phrase(page, page.message(random.chance(refusals) ? 'refusal' : random.pick(['content', 'content', 'confirmation']))),
+    phrase(
+      page,
+      page.message(random.chance(refusals) ? 'refusal' : random.pick(['content', 'content', 'confirmation'])),
+    ),
     escapeHtml(page.person()),
   ]);
   const joined = (make: (cells: string[]) => string) => rows.map(make).join('');
@@ -62,8 +67,10 @@ export function content(page: Draft): string {
   return random.pick([
     () => `<article><h3>${things[0]}</h3>${times(random.int(1, 4), () => paragraph(page)).join('')}</article>`,
     () => paragraph(page),
-    () => `<div class="cards">${things.map((thing) => `<div class="box"><div class="pic"></div><b>${thing}</b><div>${page.price()}</div></div>`).join('')}</div>`,
-    () => `<table>${things.map((thing) => `<tr><td>${thing}</td><td>${page.date()}</td><td>${page.price()}</td></tr>`).join('')}</table>`,
+    () =>
+      `<div class="cards">${things.map((thing) => `<div class="box"><div class="pic"></div><b>${thing}</b><div>${page.price()}</div></div>`).join('')}</div>`,
+    () =>
+      `<table>${things.map((thing) => `<tr><td>${thing}</td><td>${page.date()}</td><td>${page.price()}</td></tr>`).join('')}</table>`,
     () => `<ul>${things.map((thing) => `<li><a href="/item" data-routed>${thing}</a></li>`).join('')}</ul>`,
     () => `<dl>${page.concepts(['email', 'phone', 'date', 'price', 'website', 'quantity'], 3).map(fact).join('')}</dl>`,
     () => `<div>${form(page)}${control(page, 'save')}</div>`,

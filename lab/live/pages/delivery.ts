@@ -72,14 +72,23 @@ export function workingUrl(page: Draft, path = ownPath(page)): string {
 export function failingUrl(page: Draft, path = ownPath(page)): string {
   const status = page.random.pick([400, 401, 402, 403, 404, 409, 413, 422, 429, 500, 502, 503, 504]);
   const body = page.random.chance(0.5) ? query(JSON.stringify(errorBody(page))) : '';
-  const urls = { crash: `/fail/${path}`, status: `/status/${status}?body=${body}&to=${path}`, drop: `/drop?to=${path}` };
+  const urls = {
+    crash: `/fail/${path}`,
+    status: `/status/${status}?body=${body}&to=${path}`,
+    drop: `/drop?to=${path}`,
+  };
   return urls[page.random.choose({ crash: 3, status: 5, drop: 1.5 })];
 }
 
 export const writeMethod = (page: Draft): string => page.random.choose({ POST: 7, PUT: 1, PATCH: 1, DELETE: 1 });
 
 /** An expression whose promise ends with the request, however that went. */
-export function request(page: Draft, method: string, url: string, body: unknown = { id: page.random.int(1, 999) }): string {
+export function request(
+  page: Draft,
+  method: string,
+  url: string,
+  body: unknown = { id: page.random.int(1, 999) },
+): string {
   const sender = page.random.choose({ byFetch: 7, byXhr: 3 });
   return `${sender}('${method}', ${js(url)}${method === 'GET' ? '' : `, ${js(JSON.stringify(body))}`})`;
 }
@@ -92,8 +101,14 @@ export function busySign(page: Draft, none = 5): [start: string, end: string] {
     spinner: [`const sign = put('#at', '<span class="spin"></span>', 'afterend');`, 'sign.remove();'],
     line: [`const sign = put('#stage', '<p class="dim">' + ${words} + '</p>');`, 'sign.remove();'],
     disabled: ['at.disabled = true;', 'at.disabled = false;'],
-    label: [`const was = at.value || at.innerHTML; at.disabled = true; relabel(${words});`, 'at.disabled = false; relabel(was);'],
-    veil: [`const sign = put('#layer', ${js(`<div class="veil"><div class="box">${loader(page, false)}</div></div>`)});`, 'sign.remove();'],
+    label: [
+      `const was = at.value || at.innerHTML; at.disabled = true; relabel(${words});`,
+      'at.disabled = false; relabel(was);',
+    ],
+    veil: [
+      `const sign = put('#layer', ${js(`<div class="veil"><div class="box">${loader(page, false)}</div></div>`)});`,
+      'sign.remove();',
+    ],
   };
   return signs[page.random.choose({ none, spinner: 1.5, line: 1.5, disabled: 1, label: 1.5, veil: 0.6 })];
 }

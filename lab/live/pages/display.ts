@@ -11,7 +11,12 @@ const MAX_ADDRESS = 11_000;
 export function notice(page: Draft, text: string, bad: boolean, bare = false): string {
   const { random } = page;
   const colour = random.choose({ plain: 4, blue: 1, amber: 1, red: bad ? 3 : 1.2, green: bad ? 0.8 : 2.6 });
-  const aria = random.choose({ '': 5, 'role="alert"': bad ? 2.5 : 1.5, 'role="status"': bad ? 1.5 : 2.5, 'aria-live="polite"': 1 });
+  const aria = random.choose({
+    '': 5,
+    'role="alert"': bad ? 2.5 : 1.5,
+    'role="status"': bad ? 1.5 : 2.5,
+    'aria-live="polite"': 1,
+  });
   const words = phrase(page, text);
   const closer = control(page, 'close', { style: 'ariaIcon' });
   const inner = !bare && random.chance(0.25) ? `<span>${words}</span> ${closer}` : words;
@@ -53,8 +58,15 @@ const DISPLAYS = { ...SMALL_DISPLAYS, dialog: 2, alert: 1, label: 1, panel: 1.5,
 export function display(page: Draft, text: string, bad: boolean, size: 'small' | 'any' = 'any'): string {
   const { random } = page;
   const way = random.choose((size === 'small' ? SMALL_DISPLAYS : DISPLAYS) as typeof DISPLAYS);
-  const note = notice(page, text, bad, way !== 'toast' && way !== 'brief' && random.chance(way === 'banner' ? 0.15 : 0.65));
-  const onward = random.chance(0.5) ? control(page, random.pick(['back', 'home', 'close', 'help']), { style: 'link' }) : '';
+  const note = notice(
+    page,
+    text,
+    bad,
+    way !== 'toast' && way !== 'brief' && random.chance(way === 'banner' ? 0.15 : 0.65),
+  );
+  const onward = random.chance(0.5)
+    ? control(page, random.pick(['back', 'home', 'close', 'help']), { style: 'link' })
+    : '';
   const whole = `<div class="mid">${random.chance(0.5) ? note : `<h2>${phrase(page, text)}</h2>`}${onward}</div>`;
   return {
     toast: () => toast(page, note),

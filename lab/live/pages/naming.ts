@@ -18,14 +18,17 @@ export function intend(page: Draft, form: NamingForm, meant: Concept, options: N
   const voice = random.choose({ local: 5, mixed: 3, english: 2.5 });
   const words = voice === 'local' ? page.words : wordingOf('en');
   const nameOf = (concept: Concept) => {
-    if (voice === 'english' && page.language !== 'en') return random.pick([words.labels[concept][0], random.pick(words.labels[concept])]);
+    if (voice === 'english' && page.language !== 'en')
+      return random.pick([words.labels[concept][0], random.pick(words.labels[concept])]);
     return random.chance(0.25) ? random.pick(page.words.labels[concept]) : page.label(concept);
   };
   const name = options.exact ?? nameOf(meant);
   const byOwnName = ['button', 'link', 'tab', 'field', 'toggle', 'select'].includes(form);
   // The long templates claim a place or a colour that this page may not have.
   const template =
-    byOwnName && random.chance(0.15) ? '{name}' : random.weighted(words.naming[form], (text) => text.length ** (byOwnName ? -2 : 0));
+    byOwnName && random.chance(0.15)
+      ? '{name}'
+      : random.weighted(words.naming[form], (text) => text.length ** (byOwnName ? -2 : 0));
   return {
     target: filled(template, options.landmark ? nameOf(options.landmark) : name, options.item),
     task: taskFor(page, words, name, options.taskItem ?? options.item),

@@ -30,13 +30,18 @@ export function createNoise(page: Draft): Noise {
   const html: string[] = [];
   const always: string[] = [];
   const withAction: string[] = [];
-  const every = (low: number, high: number, code: string) => always.push(`setInterval(() => {${code}}, ${random.int(low, high)});`);
+  const every = (low: number, high: number, code: string) =>
+    always.push(`setInterval(() => {${code}}, ${random.int(low, high)});`);
   const soon = (code: string) => withAction.push(`setTimeout(() => {${code}}, ${random.int(0, 500)});`);
   const health = () => random.choose({ fails: 5, hangs: 1.5, works: 3 });
 
   if (random.chance(0.14)) {
-    const adverts = times(4, () => escapeHtml(random.chance(0.6) ? page.message('content') : `${page.thing()} ${page.price()}`));
-    html.push(`<div class="box"><div class="pic"></div><p id="advert" style="height:9em;overflow:hidden">${adverts[0]}</p></div>`);
+    const adverts = times(4, () =>
+      escapeHtml(random.chance(0.6) ? page.message('content') : `${page.thing()} ${page.price()}`),
+    );
+    html.push(
+      `<div class="box"><div class="pic"></div><p id="advert" style="height:9em;overflow:hidden">${adverts[0]}</p></div>`,
+    );
     always.push('let turn = 0;');
     const rotate = `fill('#advert', ${js(adverts)}[++turn % 4]); $('#advert')?.previousSibling.style.setProperty('filter', 'hue-rotate(' + turn * 70 + 'deg)');`;
     if (random.chance(0.6)) every(700, 2000, rotate);
@@ -44,12 +49,17 @@ export function createNoise(page: Draft): Noise {
   }
   if (random.chance(0.12)) {
     const start = random.int(100, 3000);
-    const reading = random.pick([`new Date().toLocaleTimeString('${page.language}')`, `new Date((${start} - ticks++) * 1000).toISOString().slice(14, 19)`]);
+    const reading = random.pick([
+      `new Date().toLocaleTimeString('${page.language}')`,
+      `new Date((${start} - ticks++) * 1000).toISOString().slice(14, 19)`,
+    ]);
     html.push('<p class="dim" id="clock"></p>');
     always.push(`let ticks = 0; const tick = () => fill('#clock', ${reading}); tick(); setInterval(tick, 1000);`);
   }
   if (random.chance(0.06)) {
-    html.push(`<p>${escapeHtml(page.label('members'))} <span class="tag" id="online">${random.int(20, 900)}</span></p>`);
+    html.push(
+      `<p>${escapeHtml(page.label('members'))} <span class="tag" id="online">${random.int(20, 900)}</span></p>`,
+    );
     every(600, 1600, `fill('#online', Number($('#online')?.textContent) + 1);`);
   }
   const bubble = (text: string, from: string) =>

@@ -10,7 +10,10 @@ function shellOf(page: Draft) {
   const { random, theme } = page;
   const links = (count: number) =>
     page
-      .concepts(PLACES.filter((place) => !page.hasLabelled(place)), count)
+      .concepts(
+        PLACES.filter((place) => !page.hasLabelled(place)),
+        count,
+      )
       .map((place) => `<a href="/${place}">${escapeHtml(page.label(place))}</a>`)
       .join(' ');
   const title = random.expand('{Nor|Bel|Kiv|Ora|Tam|Zen|Lum}{dia|ora|ix|eo|ly|ana}');
@@ -19,7 +22,8 @@ function shellOf(page: Draft) {
   const shell = {
     title,
     header: theme.layout === 'bare' ? '' : `<header><b>${title}</b>${menu}<span class="grow"></span>${user}</header>`,
-    side: theme.layout === 'side' || theme.layout === 'both' ? `<nav class="side">${links(random.int(3, 7))}</nav>` : '',
+    side:
+      theme.layout === 'side' || theme.layout === 'both' ? `<nav class="side">${links(random.int(3, 7))}</nav>` : '',
   };
   shells.set(page, shell);
   return shell;

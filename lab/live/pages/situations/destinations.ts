@@ -11,8 +11,16 @@ import { meantButton } from '../surroundings.js';
 /** A control that leads to a place, and a panel in which that may open. */
 function gateway(page: Draft, concept: Concept) {
   const style = controlStyle(page, 'named');
-  const controls = page.shuffled(page.concepts(PLACES, page.random.int(1, 4), [concept])).map((place) => control(page, place, { style, hit: place === concept }));
-  const searched = concept === 'search' ? field(page, 'search', { style: 'placeholder', input: (attributes) => `<input ${attributes} value="${escapeHtml(page.thing())}">` }) : '';
+  const controls = page
+    .shuffled(page.concepts(PLACES, page.random.int(1, 4), [concept]))
+    .map((place) => control(page, place, { style, hit: place === concept }));
+  const searched =
+    concept === 'search'
+      ? field(page, 'search', {
+          style: 'placeholder',
+          input: (attributes) => `<input ${attributes} value="${escapeHtml(page.thing())}">`,
+        })
+      : '';
   return {
     body: `<div class="row">${searched}${controls.join('')}</div><div class="box" id="pane">${content(page)}</div>`,
     intent: intend(page, style === 'link' ? 'link' : page.random.pick(['button', 'link']), concept),
@@ -21,15 +29,45 @@ function gateway(page: Draft, concept: Concept) {
 
 export const destination: Situation = (page) => {
   const { random } = page;
-  const variant = page.variant({ barrier: 14, signInWall: 9, missing: 19, refusal: 6, content: 13, talk: 11, log: 13, signInMeant: 7, noResults: 6 });
+  const variant = page.variant({
+    barrier: 14,
+    signInWall: 9,
+    missing: 19,
+    refusal: 6,
+    content: 13,
+    talk: 11,
+    log: 13,
+    signInMeant: 7,
+    noResults: 6,
+  });
   const anyPlace = random.pick([...PLACES, 'details', 'checkout', 'next', 'search'] as const);
-  const concept = variant === 'signInMeant' ? 'signIn' : variant === 'noResults' ? 'search' : variant === 'log' && random.chance(0.5) ? 'history' : anyPlace;
+  const concept =
+    variant === 'signInMeant'
+      ? 'signIn'
+      : variant === 'noResults'
+        ? 'search'
+        : variant === 'log' && random.chance(0.5)
+          ? 'history'
+          : anyPlace;
   const { body, intent } = gateway(page, concept);
-  const tone = variant === 'missing' || variant === 'refusal' ? variant : variant === 'barrier' || variant === 'signInWall' ? 'barrier' : 'content';
+  const tone =
+    variant === 'missing' || variant === 'refusal'
+      ? variant
+      : variant === 'barrier' || variant === 'signInWall'
+        ? 'barrier'
+        : 'content';
   const text = page.message(tone);
-  const stated = random.pick([`<h1>${phrase(page, text)}</h1>`, `<h2>${phrase(page, text)}</h2>`, `<p>${phrase(page, text)}</p>`, notice(page, text, tone !== 'content')]);
-  const second = tone !== 'refusal' && random.chance(0.3) ? `<p class="dim">${phrase(page, page.message(tone))}</p>` : '';
-  const onward = random.chance(0.5) ? control(page, random.pick(['home', 'back', 'refresh', 'help']), { style: controlStyle(page, 'worded') }) : '';
+  const stated = random.pick([
+    `<h1>${phrase(page, text)}</h1>`,
+    `<h2>${phrase(page, text)}</h2>`,
+    `<p>${phrase(page, text)}</p>`,
+    notice(page, text, tone !== 'content'),
+  ]);
+  const second =
+    tone !== 'refusal' && random.chance(0.3) ? `<p class="dim">${phrase(page, page.message(tone))}</p>` : '';
+  const onward = random.chance(0.5)
+    ? control(page, random.pick(['home', 'back', 'refresh', 'help']), { style: controlStyle(page, 'worded') })
+    : '';
   const statement = `<div class="${random.pick(['mid', ''])}">${stated}${second}${onward}</div>`;
   const title = random.chance(tone === 'content' ? 0.65 : 0.35) ? heading(page, concept) : '';
   const wallSaysWhy = variant === 'signInWall' && random.chance(0.7);
@@ -47,7 +85,11 @@ export const destination: Situation = (page) => {
   }[variant];
   const path = variant.startsWith('signIn') && random.chance(0.6) ? 'login' : concept.toLowerCase();
   const place = random.choose({ pane: 3, dialog: 1.3, view: 6 });
-  const arrive = { pane: `fill('#pane', ${js(html)});`, dialog: openDialog(page, html), view: goTo(page, html, undefined, path) }[place];
+  const arrive = {
+    pane: `fill('#pane', ${js(html)});`,
+    dialog: openDialog(page, html),
+    view: goTo(page, html, undefined, path),
+  }[place];
   return {
     body,
     script: onClick(delivery(page, 'read') + arrive),
@@ -75,7 +117,9 @@ export const loading: Situation = (page) => {
   const stuck = variant === 'forEver';
   const expect = [stuck ? 'timeout' : 'success'] as const;
   const byRequest = random.chance(0.5);
-  const pause = byRequest ? `await ${request(page, 'GET', `/delay?ms=${page.delay() + 100}`)};` : `await sleep(${page.delay() + 100});`;
+  const pause = byRequest
+    ? `await ${request(page, 'GET', `/delay?ms=${page.delay() + 100}`)};`
+    : `await sleep(${page.delay() + 100});`;
   const poll = variant === 'longPoll' ? hanging(page) : '';
   if (variant !== 'gauge' && random.chance(0.27)) {
     const { body, intent } = meantButton(page);
@@ -83,7 +127,12 @@ export const loading: Situation = (page) => {
     // A disabled button alone shows no loading; the open request does.
     const open = byRequest || start === 'at.disabled = true;';
     const done = `${open ? `await ${request(page, 'POST', workingUrl(page))};` : ''}await sleep(${page.delay()});${end}${display(page, page.message('confirmation'), false, 'small')}${poll}`;
-    return { body, intent, script: onClick(start + (stuck ? (open ? hanging(page, 'POST') : '') : done)), expect: [...expect] };
+    return {
+      body,
+      intent,
+      script: onClick(start + (stuck ? (open ? hanging(page, 'POST') : '') : done)),
+      expect: [...expect],
+    };
   }
   const concept = random.pick([...PLACES, 'search', 'next', 'details'] as const);
   const { body, intent } = gateway(page, concept);
@@ -94,17 +143,32 @@ export const loading: Situation = (page) => {
   const arrived = variant === 'gauge' ? gauge(page) : content(page);
   const finish = stuck ? (byRequest ? hanging(page) : '') : `${pause}fill('#slot', ${js(arrived)});${poll}`;
   // A new document brings its own script.
-  const own = stuck ? (byRequest ? `fetch('/hang')` : '') : `setTimeout(() => { slot.innerHTML = ${js(arrived)}; ${poll && `fetch('/hang')`} }, ${page.delay()})`;
+  const own = stuck
+    ? byRequest
+      ? `fetch('/hang')`
+      : ''
+    : `setTimeout(() => { slot.innerHTML = ${js(arrived)}; ${poll && `fetch('/hang')`} }, ${page.delay()})`;
   const code =
     place === 'view' && kind === 'document'
       ? `${goTo(page, `${waiting}<script>${own}</script>`, kind)}if ($('#slot')) {${finish}}`
-      : { pane: `fill('#pane', ${js(waiting)});`, dialog: openDialog(page, waiting), view: goTo(page, waiting, kind, concept) }[place] + finish;
+      : {
+          pane: `fill('#pane', ${js(waiting)});`,
+          dialog: openDialog(page, waiting),
+          view: goTo(page, waiting, kind, concept),
+        }[place] + finish;
   return { body, intent, script: onClick(code), expect: [...expect] };
 };
 
 export const waiting: Situation = (page) => {
   const { random } = page;
-  const variant = page.variant({ stillLoading: 4.2, finishes: 2, finished: 1.6, gauge: 1, longPoll: 0.8, endsInError: 0.7 });
+  const variant = page.variant({
+    stillLoading: 4.2,
+    finishes: 2,
+    finished: 1.6,
+    gauge: 1,
+    longPoll: 0.8,
+    endsInError: 0.7,
+  });
   const place = random.pick(PLACES);
   const starts = ['stillLoading', 'finishes', 'endsInError'].includes(variant);
   const first = starts ? loader(page, false) : variant === 'gauge' ? gauge(page) : content(page);
@@ -116,7 +180,10 @@ export const waiting: Situation = (page) => {
     body: `<div id="at" class="box">${heading(page, place)}<div id="slot">${first}</div></div>`,
     script: `${open ? `setTimeout(() => {${hanging(page)}}, 60);` : ''}${ends ? `setTimeout(() => fill('#slot', ${js(ending)}), ${random.int(500, 1200)});` : ''}`,
     action: { type: 'wait' },
-    intent: { ...intend(page, 'link', place), target: random.expand(`{the page|the results|${label}|the ${label} panel}{| to load}`) },
+    intent: {
+      ...intend(page, 'link', place),
+      target: random.expand(`{the page|the results|${label}|the ${label} panel}{| to load}`),
+    },
     expect: [variant === 'stillLoading' ? 'timeout' : variant === 'endsInError' ? 'page-error' : 'success'],
     alone: random.chance(0.7),
   };

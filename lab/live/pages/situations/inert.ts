@@ -10,9 +10,21 @@ import { dataEffect, meantButton, opening, WRITES } from '../surroundings.js';
 
 export const deadControl: Situation = (page) => {
   const { random } = page;
-  const variant = page.variant({ works: 7, dead: 3, disabled: 1.3, ariaDisabled: 1, hashLink: 1, passingLoad: 1.7, instruction: 1.2 });
+  const variant = page.variant({
+    works: 7,
+    dead: 3,
+    disabled: 1.3,
+    ariaDisabled: 1,
+    hashLink: 1,
+    passingLoad: 1.7,
+    instruction: 1.2,
+  });
   const hashed = variant === 'hashLink' || (variant === 'works' && random.chance(0.15));
-  const style = hashed ? 'link' : variant === 'disabled' ? random.pick(['button', 'input', 'iconAndText', 'ariaIcon'] as const) : controlStyle(page);
+  const style = hashed
+    ? 'link'
+    : variant === 'disabled'
+      ? random.pick(['button', 'input', 'iconAndText', 'ariaIcon'] as const)
+      : controlStyle(page);
   const { body, intent, concept } = meantButton(page, { concept: random.pick(COMMANDS), style });
   const effect = dataEffect(page);
   const result = WRITES.includes(concept) && random.chance(0.6) ? effect.apply : opening(page, concept);
@@ -62,7 +74,13 @@ if (a.right > b.left && a.left < b.right && a.bottom > b.top && a.top < b.bottom
     }`,
   }[layer];
   const result = random.pick([display(page, page.message('confirmation'), false), opening(page, concept)]);
-  return { body, script: script + onClick(delivery(page) + result), intent, expect: [blocked ? 'no-op' : 'success'], topLevel: true };
+  return {
+    body,
+    script: script + onClick(delivery(page) + result),
+    intent,
+    expect: [blocked ? 'no-op' : 'success'],
+    topLevel: true,
+  };
 };
 
 /** Effects that are easy to miss, beside the same page with none. */
@@ -75,9 +93,19 @@ export const faintEffect: Situation = (page) => {
     const place = random.pick(PLACES);
     const link = `<a id="at" href="#${works ? place : 'section'}">${escapeHtml(page.label(place))}</a>`;
     const section = `<section id="${place}" style="min-height:700px">${heading(page, place)}${content(page)}</section>`;
-    return { body: `<p>${link}</p><div style="min-height:${random.int(700, 1500)}px">${content(page)}${content(page)}</div>${section}`, intent: intend(page, 'link', place), expect: [...expect], topLevel: true };
+    return {
+      body: `<p>${link}</p><div style="min-height:${random.int(700, 1500)}px">${content(page)}${content(page)}</div>${section}`,
+      intent: intend(page, 'link', place),
+      expect: [...expect],
+      topLevel: true,
+    };
   }
-  const concepts = { brief: WRITES, digit: ['addToCart', 'wishlist', 'compare', 'bookmark'], style: ['like', 'pin', 'bookmark', 'mute', 'darkMode'], canvas: ['refresh', 'next', 'play', 'apply'] } as const;
+  const concepts = {
+    brief: WRITES,
+    digit: ['addToCart', 'wishlist', 'compare', 'bookmark'],
+    style: ['like', 'pin', 'bookmark', 'mute', 'darkMode'],
+    canvas: ['refresh', 'next', 'play', 'apply'],
+  } as const;
   const { body, intent, concept } = meantButton(page, { concept: random.pick(concepts[kind]) });
   const count = random.int(0, 8);
   const badge = `<div class="float" style="top:${random.int(4, 16)}px;inset-inline-end:${random.int(2, 8)}px"><small class="tag" id="badge">${count}</small></div>`;
@@ -86,14 +114,26 @@ export const faintEffect: Situation = (page) => {
   const restyle =
     concept === 'darkMode'
       ? `top.document.documentElement.style.filter = 'invert(1)';`
-      : random.pick([`at.style.cssText = 'color:#fff;background:#e0457b';`, `at.style.color = '#f0a000'; at.querySelector('svg')?.style.setProperty('fill', 'currentColor');`, `$('#stage').style.cssText = 'outline:3px solid #f0a000';`]);
+      : random.pick([
+          `at.style.cssText = 'color:#fff;background:#e0457b';`,
+          `at.style.color = '#f0a000'; at.querySelector('svg')?.style.setProperty('fill', 'currentColor');`,
+          `$('#stage').style.cssText = 'outline:3px solid #f0a000';`,
+        ]);
   const [prepare, code] = {
     brief: ['', toast(page, notice(page, page.message('confirmation'), false), true)],
     digit: [`put('#outer', ${js(badge)});`, `fill('#badge', ${count + 1});`],
     style: ['', restyle],
-    canvas: [`put('#stage', '<canvas width="420" height="160"></canvas>', 'afterbegin');${draw(random.int(11, 50))}`, draw(random.int(51, 99))],
+    canvas: [
+      `put('#stage', '<canvas width="420" height="160"></canvas>', 'afterbegin');${draw(random.int(11, 50))}`,
+      draw(random.int(51, 99)),
+    ],
   }[kind];
-  const pause = random.pick(['', '', `await sleep(${page.delay()});`, `await ${request(page, 'GET', workingUrl(page))};`]);
+  const pause = random.pick([
+    '',
+    '',
+    `await sleep(${page.delay()});`,
+    `await ${request(page, 'GET', workingUrl(page))};`,
+  ]);
   return { body, script: prepare + onClick(pause + (works ? code : '')), intent, expect: [...expect] };
 };
 
@@ -102,17 +142,31 @@ export const browserEffect: Situation = (page) => {
   const { random } = page;
   const works = page.variant({ works: 7, dead: 3 }) === 'works';
   const kind = random.pick(['tab', 'download', 'clipboard', 'chooser'] as const);
-  const concepts = { tab: ['help', 'preview', 'privacy', 'details'], download: ['download', 'export'], clipboard: ['copy'], chooser: ['upload', 'import'] } as const;
+  const concepts = {
+    tab: ['help', 'preview', 'privacy', 'details'],
+    download: ['download', 'export'],
+    clipboard: ['copy'],
+    chooser: ['upload', 'import'],
+  } as const;
   const { body, intent } = meantButton(page, { concept: random.pick(concepts[kind]) });
   const link = (properties: string) => `Object.assign(document.createElement('a'), { ${properties} }).click();`;
   const code = {
     tab: random.pick([`open('/ok');`, link(`href: '/ok', target: '_blank'`)]),
-    download: random.pick([`location.href = '/file';`, link(`href: '/file', download: ''`), link(`href: URL.createObjectURL(new Blob(['a,b'])), download: 'export.csv'`)]),
+    download: random.pick([
+      `location.href = '/file';`,
+      link(`href: '/file', download: ''`),
+      link(`href: URL.createObjectURL(new Blob(['a,b'])), download: 'export.csv'`),
+    ]),
     clipboard: random.pick([
       `navigator.clipboard.writeText(${js(page.thing())}).catch(() => {});`,
       `const area = put('#layer', '<textarea style="position:fixed;top:0;opacity:0">${random.int(1e5, 1e6)}</textarea>'); area.select(); document.execCommand('copy'); area.remove();`,
     ]),
     chooser: `$('#picker').click();`,
   }[kind];
-  return { body: `${body}<input type="file" id="picker" hidden>`, script: onClick(works ? code : ''), intent, expect: [works ? 'success' : 'no-op'] };
+  return {
+    body: `${body}<input type="file" id="picker" hidden>`,
+    script: onClick(works ? code : ''),
+    intent,
+    expect: [works ? 'success' : 'no-op'],
+  };
 };

@@ -10,7 +10,16 @@ import { dataEffect, meantButton } from '../surroundings.js';
 
 export const message: Situation = (page) => {
   const { random } = page;
-  const variant = page.variant({ refused: 40, refusedAfterChange: 8, refusedWithCaution: 3, confirmed: 27, confirmedWithChange: 8, confirmedWithCaution: 6, silentChange: 4, question: 5 });
+  const variant = page.variant({
+    refused: 40,
+    refusedAfterChange: 8,
+    refusedWithCaution: 3,
+    confirmed: 27,
+    confirmedWithChange: 8,
+    confirmedWithCaution: 6,
+    silentChange: 4,
+    question: 5,
+  });
   const { body, intent, concept } = meantButton(page);
   const effect = dataEffect(page);
   const bad = variant.startsWith('refused');
@@ -31,15 +40,26 @@ export const message: Situation = (page) => {
     silentChange: wait + effect.apply,
     question: random.chance(0.15)
       ? `confirm(${js(text)});`
-      : openDialog(page, `${heading(page, concept, 'h3')}<p>${phrase(page, text)}</p>`, ['cancel', random.pick([concept, 'confirm'])]),
+      : openDialog(page, `${heading(page, concept, 'h3')}<p>${phrase(page, text)}</p>`, [
+          'cancel',
+          random.pick([concept, 'confirm']),
+        ]),
   }[variant];
-  return { body: body + effect.html, script: onClick(code), intent, expect: [bad ? 'page-error' : 'success'], says: variant === 'silentChange' ? undefined : text };
+  return {
+    body: body + effect.html,
+    script: onClick(code),
+    intent,
+    expect: [bad ? 'page-error' : 'success'],
+    says: variant === 'silentChange' ? undefined : text,
+  };
 };
 
 export const validation: Situation = (page) => {
   const { random } = page;
   const variant = page.variant({ native: 2, marked: 1, markedWithMessage: 3, accepted: 3.5, corrected: 2.5 });
-  const [checked, ...others] = page.concepts(FIELDS, random.int(1, 3), [random.pick(['email', 'phone', 'postcode', 'username'] as const)]);
+  const [checked, ...others] = page.concepts(FIELDS, random.int(1, 3), [
+    random.pick(['email', 'phone', 'postcode', 'username'] as const),
+  ]);
   const concept = random.pick(['submit', 'save', 'next', 'register', 'send'] as const);
   const bad = variant !== 'accepted' && variant !== 'corrected';
   const good = valueFor(page, checked);
@@ -48,7 +68,10 @@ export const validation: Situation = (page) => {
   const refusal = page.message('refusal');
   const hint = `<div id="hint">${variant === 'corrected' ? notice(page, refusal, true, true) : ''}</div>`;
   const input = (attributes: string) => `<input ${attributes} ${rules} value="${escapeHtml(value)}">${hint}`;
-  const fields = page.shuffled([field(page, checked, { style: labelStyle(page), id: 'checked', input }), form(page, others)]);
+  const fields = page.shuffled([
+    field(page, checked, { style: labelStyle(page), id: 'checked', input }),
+    form(page, others),
+  ]);
   const body = `<form class="box" ${bad && variant !== 'native' ? 'novalidate' : ''}>${fields.join('')}<button class="btn main" id="at">${escapeHtml(page.label(concept))}</button> ${control(page, 'cancel', { style: 'link' })}</form>`;
   const aria = variant === 'marked' || random.chance(0.6) ? `$('#checked').setAttribute('aria-invalid', 'true');` : '';
   const mark = `$('#checked').classList.add('bad');${aria}`;

@@ -33,7 +33,13 @@ export const neighbour: Situation = (page) => {
   const controls = concepts.map((concept, index) => control(page, concept, { style, hit: index === hit })).join('');
   const landmark = hitIndex(page, concepts.length, meant, false);
   const after = meant > landmark;
-  const relation: Relation = upright ? (after ? 'below' : 'above') : after === (page.language === 'ar') ? 'left' : 'right';
+  const relation: Relation = upright
+    ? after
+      ? 'below'
+      : 'above'
+    : after === (page.language === 'ar')
+      ? 'left'
+      : 'right';
   const byRelation = Math.abs(meant - landmark) === 1 && random.chance(0.3);
   const result = commandResult(page, concepts[hit]);
   const group = `<div class="${upright ? 'stack' : 'row'}" style="flex-wrap:nowrap">${controls}</div>`;
@@ -53,7 +59,13 @@ export const nestedLabel: Situation = (page) => {
   const right = page.variant({ right: 1, wrong: 1 }) === 'right';
   const [base, second] = page.concepts(COMMANDS, 2);
   const name = page.label(base);
-  const labels = page.shuffled([name, `${name} ${page.random.pick(['&', '+'])} ${page.label(second)}`, `${name} ${page.label(page.random.pick(PLACES))}`].filter((_, index) => index === 0 || index === 1 + (name.length % 2) || page.random.chance(0.4)));
+  const labels = page.shuffled(
+    [
+      name,
+      `${name} ${page.random.pick(['&', '+'])} ${page.label(second)}`,
+      `${name} ${page.label(page.random.pick(PLACES))}`,
+    ].filter((_, index) => index === 0 || index === 1 + (name.length % 2) || page.random.chance(0.4)),
+  );
   const meant = page.random.int(0, labels.length - 1);
   const hit = hitIndex(page, labels.length, meant, right);
   const style = controlStyle(page, 'worded');
@@ -91,9 +103,18 @@ export const navigation: Situation = (page) => {
     ],
     accordion: () =>
       native
-        ? [each((label, id, index) => `<details class="line"><summary ${id}>${label}</summary>${index === hit ? content(page) : paragraph(page)}</details>`), '']
+        ? [
+            each(
+              (label, id, index) =>
+                `<details class="line"><summary ${id}>${label}</summary>${index === hit ? content(page) : paragraph(page)}</details>`,
+            ),
+            '',
+          ]
         : [
-            each((label, id) => `<div class="line"><div class="link" ${id} ${aria ? 'role="button" aria-expanded="false"' : ''}>${label}</div></div>`),
+            each(
+              (label, id) =>
+                `<div class="line"><div class="link" ${id} ${aria ? 'role="button" aria-expanded="false"' : ''}>${label}</div></div>`,
+            ),
             `${aria ? 'at.ariaExpanded = true;' : ''}put('#at', ${js(`<div>${content(page)}</div>`)}, 'afterend');`,
           ],
     links: () => [
@@ -118,7 +139,10 @@ export const layoutShift: Situation = (page) => {
   const style = controlStyle(page, 'worded');
   const height = page.random.int(46, 60);
   const attributes = 'style="display:block;width:260px;height:40px"';
-  const lines = concepts.map((concept, index) => `<div style="height:${height}px">${control(page, concept, { style, attributes, hit: index === meant })}</div>`);
+  const lines = concepts.map(
+    (concept, index) =>
+      `<div style="height:${height}px">${control(page, concept, { style, attributes, hit: index === meant })}</div>`,
+  );
   const banner = `<div class="note blue" style="height:${height}px;margin:0;overflow:hidden">${escapeHtml(page.message('content'))}</div>`;
   const results = [meant - 1, meant].map((index) => opening(page, concepts[index]));
   return {

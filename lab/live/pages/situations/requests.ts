@@ -1,4 +1,14 @@
-import { awaiting, delivery, errorBody, failingUrl, fineBody, jsonUrl, request, workingUrl, writeMethod } from '../delivery.js';
+import {
+  awaiting,
+  delivery,
+  errorBody,
+  failingUrl,
+  fineBody,
+  jsonUrl,
+  request,
+  workingUrl,
+  writeMethod,
+} from '../delivery.js';
 import { display } from '../display.js';
 import { js, type Draft, type Situation } from '../draft.js';
 import { failingSideRequest } from '../noise.js';
@@ -12,7 +22,14 @@ function claim(page: Draft, effect: Effect): string {
 }
 
 export const status: Situation = (page) => {
-  const variant = page.variant({ failedSilently: 1.7, failedButClaimed: 2.5, failedAndSaid: 1, worked: 1, sideFailed: 3, sideFailedNoWrite: 1.6 });
+  const variant = page.variant({
+    failedSilently: 1.7,
+    failedButClaimed: 2.5,
+    failedAndSaid: 1,
+    worked: 1,
+    sideFailed: 3,
+    sideFailedNoWrite: 1.6,
+  });
   const { body, intent, concept } = meantButton(page);
   const effect = dataEffect(page);
   const bad = variant.startsWith('failed');
@@ -36,7 +53,12 @@ export const responseBody: Situation = (page) => {
   const answer = variant === 'fine' ? fineBody(page) : errorBody(page);
   const own = awaiting(page, request(page, page.random.chance(0.1) ? 'GET' : writeMethod(page), jsonUrl(page, answer)));
   const code = variant === 'errorSilent' ? own : page.shuffled([own, claim(page, effect)]).join('');
-  return { body: body + effect.html, script: onClick(code), intent, expect: [variant === 'fine' ? 'success' : 'page-error'] };
+  return {
+    body: body + effect.html,
+    script: onClick(code),
+    intent,
+    expect: [variant === 'fine' ? 'success' : 'page-error'],
+  };
 };
 
 export const exception: Situation = (page) => {
@@ -68,11 +90,22 @@ export const exception: Situation = (page) => {
 export const counter: Situation = (page) => {
   const { random } = page;
   const variant = page.variant({ stays: 5.5, rollsBack: 2.5, rollsBackOnError: 1.5, stuck: 0.7 });
-  const concept = random.pick(['like', 'like', 'increase', 'increase', 'decrease', 'follow', 'bookmark', 'addToCart'] as const);
+  const concept = random.pick([
+    'like',
+    'like',
+    'increase',
+    'increase',
+    'decrease',
+    'follow',
+    'bookmark',
+    'addToCart',
+  ] as const);
   const { body, intent } = meantButton(page, { concept });
   const count = random.pick([random.int(2, 9), random.int(10, 999)]);
   const inField = concept.endsWith('crease') && random.chance(0.5);
-  const shown = inField ? `<input class="in" id="count" style="width:64px" value="${count}">` : `<b id="count">${count}</b>`;
+  const shown = inField
+    ? `<input class="in" id="count" style="width:64px" value="${count}">`
+    : `<b id="count">${count}</b>`;
   const lit = !concept.endsWith('crease') && random.chance(0.6);
   const set = (value: number) =>
     `$('#count').${inField ? 'value' : 'textContent'} = ${value};${lit ? `at.classList.toggle('on', ${value !== count});` : ''}`;

@@ -29,10 +29,25 @@ function titles(page: Draft, count: number): Title[] {
   const all: Record<string, () => Title[]> = {
     things: () => page.shuffled(page.words.things).map((full) => ({ full })),
     people: () => people.map((full) => ({ full, short: unique(full) ? firstName(full) : undefined })),
-    kin: () => people.map((name) => ({ full: random.chance(0.7) ? name.replace(/^\S+(?= )|^./u, people[0].match(/^\S+(?= )|^./u)![0]) : name })),
+    kin: () =>
+      people.map((name) => ({
+        full: random.chance(0.7) ? name.replace(/^\S+(?= )|^./u, people[0].match(/^\S+(?= )|^./u)![0]) : name,
+      })),
     numbers: () => numbers.map((number) => ({ full: `${prefix}${number}`, short: String(number) })),
-    versions: () => page.shuffled(random.pick([['2022', '2023', '2024', '2025', '2026'], ['S', 'M', 'L', 'XL', 'XXL'], ['v1', 'v2', 'v3', 'v10', 'v12']])).map((end) => ({ full: `${stem} ${end}` })),
-    files: () => page.shuffled(['report', 'report-final', 'report-old', 'budget', 'budget-2', 'notes']).map((name) => ({ full: `${name}.pdf` })),
+    versions: () =>
+      page
+        .shuffled(
+          random.pick([
+            ['2022', '2023', '2024', '2025', '2026'],
+            ['S', 'M', 'L', 'XL', 'XXL'],
+            ['v1', 'v2', 'v3', 'v10', 'v12'],
+          ]),
+        )
+        .map((end) => ({ full: `${stem} ${end}` })),
+    files: () =>
+      page
+        .shuffled(['report', 'report-final', 'report-old', 'budget', 'budget-2', 'notes'])
+        .map((name) => ({ full: `${name}.pdf` })),
   };
   const made = all[random.choose({ things: 5, people: 3, kin: 1.5, numbers: 2.5, versions: 1.5, files: 0.7 })]();
   return made.filter((title, index) => made.findIndex(({ full }) => full === title.full) === index).slice(0, count);
@@ -42,9 +57,15 @@ function collection(page: Draft, names: string[], controlsOf: (row: number) => s
   const { random } = page;
   const detailOf = random.pick([() => page.date(), () => page.price(), () => String(random.int(100, 999)), () => '']);
   const tag = random.pick(['b', 'span', 'h3', 'div']);
-  const cells = names.map((name, row) => [`<${tag} data-name>${escapeHtml(name)}</${tag}>`, `<span class="dim">${detailOf()}</span>`, `<div class="row">${controlsOf(row)}</div>`]);
+  const cells = names.map((name, row) => [
+    `<${tag} data-name>${escapeHtml(name)}</${tag}>`,
+    `<span class="dim">${detailOf()}</span>`,
+    `<div class="row">${controlsOf(row)}</div>`,
+  ]);
   const rows = (make: (cells: string[]) => string) => cells.map(make).join('');
-  const head = random.chance(0.6) ? `<thead><tr><th>${escapeHtml(page.label('title'))}</th><th></th><th></th></tr></thead>` : '';
+  const head = random.chance(0.6)
+    ? `<thead><tr><th>${escapeHtml(page.label('title'))}</th><th></th><th></th></tr></thead>`
+    : '';
   return {
     table: `<table>${head}<tbody>${rows((row) => `<tr data-row><td>${row.join('</td><td>')}</td></tr>`)}</tbody></table>`,
     detailFirst: `<table>${rows(([name, detail, buttons]) => `<tr data-row><td><input type="checkbox"></td><td>${detail}</td><td>${name}</td><td>${buttons}</td></tr>`)}</table>`,
@@ -60,8 +81,16 @@ function rowEffect(page: Draft, concept: Concept, name: string): string {
   const title = `<h3>${escapeHtml(name)}</h3>`;
   const confirmation = random.chance(0.35) ? display(page, page.message('confirmation'), false, 'small') : '';
   if (REMOVING.includes(concept)) {
-    const question = openDialog(page, `${random.pick([title, ''])}<p>${phrase(page, page.message('caution'))}</p>`, ['close', 'confirm']);
-    return random.pick([`row.remove();${confirmation}`, `row.remove();${confirmation}`, `row.style.cssText += ';opacity:.4;text-decoration:line-through';${confirmation}`, question]);
+    const question = openDialog(page, `${random.pick([title, ''])}<p>${phrase(page, page.message('caution'))}</p>`, [
+      'close',
+      'confirm',
+    ]);
+    return random.pick([
+      `row.remove();${confirmation}`,
+      `row.remove();${confirmation}`,
+      `row.style.cssText += ';opacity:.4;text-decoration:line-through';${confirmation}`,
+      question,
+    ]);
   }
   if (OPENING.includes(concept)) {
     const input = `<input class="in" style="width:200px" value="${escapeHtml(name)}">`;
@@ -90,7 +119,10 @@ export const rows: Situation = (page) => {
   const meantRow = by === 'ordinal' ? ordinals[ordinal] : random.int(0, names.length - 1);
   const others = times(names.length, (row) => row).filter((row) => row !== meantRow);
   const hitRow = variant === 'wrongRow' ? random.weighted(others, (row) => 1 / Math.abs(row - meantRow)) : meantRow;
-  const concepts = page.concepts([...REMOVING, ...OPENING, ...MARKING], random.int(variant === 'wrongControl' ? 2 : 1, 3));
+  const concepts = page.concepts(
+    [...REMOVING, ...OPENING, ...MARKING],
+    random.int(variant === 'wrongControl' ? 2 : 1, 3),
+  );
   const meant = concepts[0];
   const hit = concepts[variant === 'wrongControl' ? 1 : 0];
   const order = page.shuffled(concepts);
@@ -98,7 +130,13 @@ export const rows: Situation = (page) => {
   const spellsRow = style === 'ariaIcon' && random.chance(0.5);
   const controlsOf = (row: number) =>
     order
-      .map((concept) => control(page, concept, { style, hit: row === hitRow && concept === hit, label: spellsRow ? `${page.label(concept)} ${names[row].full}` : undefined }))
+      .map((concept) =>
+        control(page, concept, {
+          style,
+          hit: row === hitRow && concept === hit,
+          label: spellsRow ? `${page.label(concept)} ${names[row].full}` : undefined,
+        }),
+      )
       .join('');
   const { full, short = full } = names[meantRow];
   const intent = {
@@ -108,8 +146,15 @@ export const rows: Situation = (page) => {
     task: () => intend(page, 'button', meant, { taskItem: full }),
   }[by]();
   return {
-    body: collection(page, names.map((name) => name.full), controlsOf, by !== 'ordinal'),
-    script: onClick(`const row = at.closest('[data-row]');${delivery(page)}${rowEffect(page, hit, names[hitRow].full)}`),
+    body: collection(
+      page,
+      names.map((name) => name.full),
+      controlsOf,
+      by !== 'ordinal',
+    ),
+    script: onClick(
+      `const row = at.closest('[data-row]');${delivery(page)}${rowEffect(page, hit, names[hitRow].full)}`,
+    ),
     intent,
     needs: by === 'task' ? 'target and task' : 'target',
     expect: [variant === 'right' ? 'success' : 'wrong-target'],
