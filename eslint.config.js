@@ -23,7 +23,7 @@ const EXTRA_BANS = {
   core: [NO_PACKAGES],
   model: [NO_NODE],
   runs: [NO_NODE],
-  witness: [NO_PACKAGES],
+  witness: [NO_NODE],
   browser: [NO_NODE],
   demo: [NO_NODE],
 };

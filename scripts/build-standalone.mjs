@@ -1,5 +1,5 @@
 // Bundles the browser entry and its workers for a page with no bundler, where a package's name cannot be imported.
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 
 const outdir = 'dist/standalone';
@@ -28,6 +28,10 @@ const movedUrls = {
   },
 };
 
+function licenceIn(folder) {
+  return readFileSync(folder + readdirSync(folder).find((name) => name.startsWith('LICENSE')), 'utf8');
+}
+
 export async function buildStandalone() {
   const { metafile } = await build({
     entryPoints: {
@@ -46,7 +50,7 @@ export async function buildStandalone() {
   });
   const bundled = Object.keys(metafile.inputs).flatMap((path) => /.*node_modules\/(?:@.+?\/)?.+?\//.exec(path) ?? []);
   const licences = [...new Set(bundled)].map(
-    (folder) => `${folder.split('node_modules/').at(-1).slice(0, -1)}\n\n${readFileSync(`${folder}LICENSE`, 'utf8')}`,
+    (folder) => `${folder.split('node_modules/').at(-1).slice(0, -1)}\n\n${licenceIn(folder)}`,
   );
   writeFileSync(`${outdir}/LICENSES.txt`, licences.join('\n\n'));
 }

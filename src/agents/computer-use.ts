@@ -1,8 +1,7 @@
 import { parseAction } from '../core/action.js';
 import { CriticError } from '../core/errors.js';
 import { isRecord } from '../core/input.js';
-import type { Action, ActionType } from '../core/types.js';
-import type { Size } from '../core/watch/platform.js';
+import type { Action, ActionType, Size } from '../core/types.js';
 
 /** OpenAI's `computer_call` or one of its actions; Anthropic's `tool_use` block or its input; Gemini's function call. */
 export type ComputerUseCall =
@@ -23,7 +22,7 @@ type Fields = Record<string, unknown>;
 const GEMINI_GRID: Size = { width: 1000, height: 1000 };
 const OPENAI_ONLY = ['computer_call', 'double_click', 'keypress', 'move', 'screenshot'];
 
-/** The three providers' names. Any other, such as `zoom` or `read_page`, is an action of type `other`. */
+/** The three providers' names. Any other is an action of type `other`. */
 const NAMES: Partial<Record<ActionType, string[]>> = {
   click: ['click', 'click_at', 'left_click', 'right_click', 'middle_click', 'double_click', 'triple_click'],
   type: ['type', 'type_text_at', 'form_input'],
@@ -33,7 +32,8 @@ const NAMES: Partial<Record<ActionType, string[]>> = {
   drag: ['drag', 'left_click_drag', 'drag_and_drop'],
   navigate: ['navigate', 'search', 'go_forward'],
   back: ['go_back'],
-  wait: ['wait', 'wait_5_seconds', 'screenshot', 'take_screenshot'],
+  wait: ['wait', 'wait_5_seconds'],
+  look: ['screenshot', 'take_screenshot', 'zoom', 'read_page', 'get_page_text', 'find', 'cursor_position'],
 };
 
 export function isComputerUse(input: unknown): input is ComputerUseCall {
@@ -63,7 +63,7 @@ export function fromComputerUse(call: ComputerUseCall, { viewport, screenshot = 
     const batch: unknown[] =
       Array.isArray(fields.actions) && fields.actions.length > 0 ? fields.actions : [fields.action];
     const actions = batch.map((action) => read(fieldsOf(action).type, action, screenshot));
-    return actions.findLast(({ type }) => type !== 'wait') ?? actions[0];
+    return actions.findLast(({ type }) => type !== 'wait' && type !== 'look') ?? actions[0];
   }
   // In Anthropic's toolsets the tool's name is the action; in its older single tool, the input holds it.
   if (fields.type === 'tool_use') return read(fieldsOf(fields.input).action ?? fields.name, fields.input, screenshot);

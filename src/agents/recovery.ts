@@ -10,6 +10,7 @@ interface Judged {
   value: unknown;
   action: Action;
   mayHaveLanded: boolean;
+  mayHaveSubmitted?: boolean;
   state?: string;
 }
 
@@ -90,14 +91,15 @@ export function withRecovery<Input, Options extends { onTimeout?: () => boolean 
   };
 }
 
-function adviceFor({ verdict, mayHaveLanded }: Judged, moves: Move[], isCircling: boolean): string | undefined {
+function adviceFor(result: Judged, moves: Move[], isCircling: boolean): string | undefined {
+  const { verdict, mayHaveLanded, mayHaveSubmitted = mayHaveLanded } = result;
   const { outcome, sure, reason } = verdict;
   if (outcome === 'success') return isCircling ? CIRCLING : undefined;
   const sentences = [
     sure ? ADVICE[outcome] : 'The action may not have worked.',
     reason,
     moves.includes('backtrack') && 'The page was taken back a step.',
-    mayHaveLanded && outcome !== 'wrong-target' && MAY_HAVE_LANDED,
+    mayHaveSubmitted && outcome !== 'wrong-target' && MAY_HAVE_LANDED,
     isCircling && CIRCLING,
   ];
   return sentences.filter(Boolean).join(' ');

@@ -1,3 +1,5 @@
+import type { LiveStep } from './live/signals.js';
+
 /** Decoded pixels: RGBA, row by row. */
 export interface Frame {
   data: Uint8Array | Uint8ClampedArray;
@@ -10,10 +12,12 @@ export interface Point {
   y: number;
 }
 
-export interface Rect extends Point {
+export interface Size {
   width: number;
   height: number;
 }
+
+export interface Rect extends Point, Size {}
 
 export const ACTION_TYPES = [
   'click',
@@ -118,6 +122,8 @@ export interface Critic<Picture = Frame | Uint8Array> {
   /** The least `success` that counts as `ok`. */
   readonly threshold: number;
   score(step: Step<Picture>, options?: { signal?: AbortSignal }): Promise<Verdict>;
+  /** For watchers: judges the frames' verdict together with what the browser reported. Its argument may change. */
+  weigh?(step: LiveStep, options?: { signal?: AbortSignal }): Promise<Verdict>;
   close(): Promise<void>;
 }
 

@@ -1,58 +1,49 @@
+import { activityOf } from '../core/live/activity.js';
+import { isToOwnSite } from '../core/live/requests.js';
+import type { Signals } from '../core/live/signals.js';
+import { shift } from '../core/pixels/rect.js';
 import type { Action, Point, Rect } from '../core/types.js';
-import type { Sight, Witness } from '../core/watch/platform.js';
-import { PARTS, startProbe } from './probe/probe.js';
-import { concernsAction } from './validators/network.js';
-import type { Signals } from './validators/signals.js';
-import { activityOf, testimonyOf } from './validators/verify.js';
-
-function shifted(rects: readonly Rect[], by: Point): Rect[] {
-  return rects.map((rect) => ({ ...rect, x: rect.x + by.x, y: rect.y + by.y }));
-}
+import type { Witness } from '../core/watch/platform.js';
+import { startProbe, type Beginning } from './probe/probe.js';
+import { probeSettings } from './settings.js';
 
 /**
  * The witness of an agent that runs in the page. With `within`, the watch loop counts from that element's corner and
- * only what happens inside it is evidence. A page cannot see its new tabs, downloads or dialogs.
+ * only what happens inside it is evidence. A page cannot see its new tabs, downloads, dialogs or console.
  */
 export function witnessInPage(action: Action, masks: readonly Rect[], within?: Element): Witness {
-  const origin: Point = within?.getBoundingClientRect() ?? { x: 0, y: 0 };
-  const back: Point = { x: -origin.x, y: -origin.y };
-  const { type, x, y } = action;
-  const aim = x === undefined || y === undefined ? { type } : { type, x: x + origin.x, y: y + origin.y };
-  const probe = startProbe(PARTS, { action: aim, masks: shifted(masks, origin), inPage: { within } });
-  const startUrl = location.href;
-  let scene: ReturnType<typeof probe.begin>;
+  const { x, y }: Point = within?.getBoundingClientRect() ?? { x: 0, y: 0 };
+  const fromCorner = (rects: Rect[]): Rect[] => rects.map((rect) => shift(rect, { x: -x, y: -y }));
+  const probe = startProbe({ ...probeSettings(action, masks, { x, y }), inPage: { within } });
+  let beginning: Beginning;
   let signals: Signals;
-  const inViewport = (sight: Sight): Sight => ({ ...sight, changes: shifted(sight.changes, origin) });
-  const testimony = testimonyOf(() => signals);
 
   return {
-    ...testimony,
     newPage: false,
+    origin: { x, y },
+    signals: () => signals,
     async begin() {
-      scene = probe.begin();
+      beginning = probe.begin();
     },
     async poll() {
       const page = probe.report();
+      const { outset, blank } = beginning;
       signals = {
-        action,
-        startUrl,
-        scene,
+        outset,
         page,
-        presses: page.presses,
-        secrets: scene.blank.secrets,
-        requests: page.requests.filter(({ url }) => concernsAction(url, startUrl)),
+        secrets: [...blank.secrets, ...page.secrets],
+        requests: page.requests.filter((request) => isToOwnSite(request, outset.url)),
         hasRequested: page.requests.length > 0,
         hasNavigated: false,
         tabs: [],
         downloads: [],
         dialogs: [],
-        exceptions: [],
+        exceptions: page.exceptions,
+        consoleErrors: [],
       };
       const { busy, ambient, affected } = activityOf(signals);
-      return { busy, ambient: shifted(ambient, back), affected: shifted(affected, back) };
+      return { busy, ambient: fromCorner(ambient), affected: fromCorner(affected) };
     },
-    findings: (sight) => testimony.findings(inViewport(sight)),
-    neverLanded: (sight) => testimony.neverLanded(inViewport(sight)),
     close: async () => probe.stop(),
   };
 }

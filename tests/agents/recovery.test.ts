@@ -22,16 +22,18 @@ test('a click that only dismissed an invisible layer is tried again', async () =
 
 test.each([
   ['a request', 'fetch("/status/200", { method: "POST" })'],
-  ['no trace at all', 'window.bought = true'],
-  ['a request that fails', 'fetch("/status/502", { method: "POST" })'],
-])('a click that reached its button and left %s is never repeated', async (_, handler) => {
+  ['no trace at all', 'window.bought = true', false],
+  ['a write that the server refuses', 'fetch("/status/403", { method: "POST" })', false],
+  ['a read that fails', 'fetch("/status/502")', false],
+  ['a write that fails', 'fetch("/status/502", { method: "POST" })', true],
+])('a click that reached its button and left %s is never repeated', async (_, handler, maySubmit) => {
   const { perform, step } = await clickWithRecovery(`<button id="go" onclick='${handler}'>Buy</button>`, {
     recovery: { retries: 3 },
   });
   const { verdict, advice } = await step();
   expect(verdict.ok).toBe(false);
   expect(perform).toHaveBeenCalledOnce();
-  expect(advice).toContain('may have gone through');
+  expect(advice.includes('may have gone through'), advice).toBe(maySubmit);
 });
 
 test('a click that a layer took may have landed if the page then changed', async () => {

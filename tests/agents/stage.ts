@@ -27,6 +27,8 @@ export async function startSite() {
     else if (first === 'status') send(Number(second), `${STYLE}<h1>Reading room</h1><p>Open every weekday.</p>`);
     else if (first === 'slow') setTimeout(() => send(200, 'done'), Number(second));
     else if (first === 'held') held.push(() => send(200, 'done'));
+    else if (first === 'refusal')
+      send(200, '{"ok":false,"error":"Loans are frozen"}', { 'content-type': 'application/json' });
     else if (first === 'reset') request.socket.destroy();
     else if (first === 'attachment') send(200, 'a,b', { 'content-disposition': 'attachment; filename=loans.csv' });
     else send(first === 'favicon.ico' ? 204 : 500, '');

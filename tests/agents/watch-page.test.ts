@@ -41,7 +41,7 @@ test('an action without events, and one inside a frame, still count', async () =
   expect(scripted).toMatchObject({ verdict: { ok: true }, settled: true });
   const box = page.frameLocator('iframe').getByRole('checkbox');
   const framed = await watcher.step(box, () => box.click());
-  expect(framed.verdict).toEqual(framed.pixels);
+  expect(framed.verdict).toMatchObject({ ok: true, changes: { added: ['true'] } });
   expect(framed.mayHaveLanded).toBe(true);
 });
 

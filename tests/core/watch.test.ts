@@ -3,6 +3,7 @@ import { OUTCOMES } from '../../src/core/types.js';
 import { changedRects, patchFrame } from '../../src/core/watch/frames.js';
 import { fuse } from '../../src/core/watch/fuse.js';
 import { createWatcher } from '../../src/core/watch/watcher.js';
+import { liveStep } from './live-step.js';
 
 const SIZE = 200;
 const CLICK = { type: 'click' as const, x: 10, y: 10 };
@@ -51,7 +52,7 @@ const critic = {
 };
 
 /** `scene(sinceAction, now)` gives what is on screen; `sinceAction` is negative before the action. */
-function film(scene, options = {}, { score = critic.score, witness = undefined } = {}) {
+function film(scene, options = {}, { score = critic.score, weigh = undefined, witness = undefined } = {}) {
   const live = new Set();
   let actedAt = Infinity;
   const keep = (picture) => (live.add(picture), picture);
@@ -65,7 +66,7 @@ function film(scene, options = {}, { score = critic.score, witness = undefined }
     release: (picture) => live.delete(picture),
     witness,
   };
-  const watcher = createWatcher({ ...critic, score } as never, platform, options);
+  const watcher = createWatcher({ ...critic, score, weigh } as never, platform, options);
   async function step() {
     actedAt = Infinity;
     const stepping = watcher.step(CLICK, () => (actedAt = performance.now()));
@@ -127,17 +128,16 @@ test.each(['no-op', 'timeout'])(
   },
 );
 
-test('wide motion casts no doubt on a loading indicator that the browser found', async () => {
+test('wide motion casts no doubt on a page that the judge finds still loading', async () => {
   const witness = async () => ({
     newPage: true,
     begin: async () => {},
     poll: async () => ({ busy: true, ambient: [], affected: [] }),
-    findings: () => [{ source: 'loading', detail: 'a skeleton shimmers', outcome: 'timeout', confidence: 0.8 }],
-    state: () => undefined,
-    secrets: () => [],
+    signals: () => liveStep(),
     close: async () => {},
   });
-  const { step } = film(moving(SIZE), {}, { score: always('timeout', false), witness });
+  const weigh = async () => ({ ...verdictOf('timeout'), reason: 'A skeleton shimmers.' });
+  const { step } = film(moving(SIZE), {}, { score: always('timeout', false), weigh, witness });
   expect((await step()).verdict).toMatchObject({ outcome: 'timeout', sure: true, reason: 'A skeleton shimmers.' });
 });
 

@@ -1,18 +1,24 @@
 import type { EventEmitter } from 'node:events';
-import type { Dialog, Download, Frame, Page, Request, Response } from 'playwright-core';
+import type { ConsoleMessage, Dialog, Download, Frame, Page, Request, Response } from 'playwright-core';
 import { CriticError } from '../../core/errors.js';
-import type { PageRequest } from '../../witness/probe/report.js';
-import type { BrowserEvents } from '../../witness/validators/signals.js';
+import { isWorthReading, readAnswer } from '../../core/live/requests.js';
+import type { BrowserEvents, PageRequest } from '../../core/live/signals.js';
 
 /** A renderer answers nothing while its navigation is pending. After this long, the step goes on with what it has. */
 const STALL_MS = 300;
+const MOST_COMPLAINTS = 20;
+const LONGEST_COMPLAINT = 400;
 
 export interface SeenRequest extends PageRequest {
   kind: string;
   startedAt: number;
   /** It belongs to the document that the action led to, not to the action. */
   isAfterNavigation: boolean;
+  /** Its body is being read. */
+  isAwaited?: boolean;
 }
+
+export const isCall = ({ kind }: SeenRequest): boolean => kind === 'fetch' || kind === 'xhr';
 
 function frameOf(request: Request): Frame | undefined {
   try {
@@ -28,7 +34,7 @@ export class PageEvents {
   readonly requests: SeenRequest[] = [];
   /** Addresses, without their queries, that the page asked for before the action. */
   readonly idleUrls = new Set<string>();
-  private readonly tracked = new Map<Request, PageRequest>();
+  private readonly tracked = new Map<Request, SeenRequest>();
   private readonly tabLoads: PageRequest[] = [];
   private readonly popups = new Set<Page>();
   private readonly newPages: Page[] = [];
@@ -37,7 +43,10 @@ export class PageEvents {
     downloads: [],
     dialogs: [],
     exceptions: [],
+    consoleErrors: [],
   };
+  /** Exceptions and console errors from before the action, which are not its doing when they come again. */
+  private readonly idleComplaints = new Set<string>();
   private readonly removers: (() => void)[] = [];
   private hasBegun = false;
   private hasCrashed = false;
@@ -47,10 +56,16 @@ export class PageEvents {
   constructor(private readonly page: Page) {
     const context = page.context();
     this.on(context, 'request', (request: Request) => this.noteRequest(request));
-    this.on(context, 'response', (response: Response) => this.finish(response.request(), response.status()));
+    this.on(context, 'response', (response: Response) => this.noteResponse(response));
     this.on(context, 'requestfailed', (request: Request) => {
       const isCancelled = /abort|cancel/i.test(request.failure()?.errorText ?? '');
       this.finish(request, isCancelled ? 'cancelled' : 'failed');
+    });
+    this.on(page, 'pageerror', (error: Error) => this.noteComplaint(this.seen.exceptions, error.message));
+    this.on(page, 'console', (message: ConsoleMessage) => {
+      // The browser's own entries, such as those for a missing picture, have no arguments.
+      if (message.type() === 'error' && message.args().length > 0)
+        this.noteComplaint(this.seen.consoleErrors, message.text());
     });
     this.on(page, 'crash', () => (this.hasCrashed = true));
     this.on(page, 'framenavigated', (frame: Frame) => {
@@ -74,8 +89,15 @@ export class PageEvents {
     this.hasBegun = true;
     this.on(page.context(), 'page', (opened: Page) => this.newPages.push(opened));
     this.on(page, 'popup', (popup: Page) => this.popups.add(popup));
-    this.on(page, 'download', (download: Download) => seen.downloads.push(download.suggestedFilename()));
-    this.on(page, 'pageerror', (error: Error) => seen.exceptions.push(error.message));
+    this.on(page, 'download', (download: Download) => {
+      const file = { name: download.suggestedFilename(), hasFailed: false };
+      seen.downloads.push(file);
+      // A context that accepts no downloads cancels each one, which is not the page's failure.
+      download.failure().then(
+        (failure) => (file.hasFailed = !!failure && !/acceptDownloads/.test(failure)),
+        () => {},
+      );
+    });
     this.on(page, 'dialog', (dialog: Dialog) => this.noteDialog(dialog));
   }
 
@@ -149,9 +171,30 @@ export class PageEvents {
       this.isAwaitingCommit = true;
     } else if (request.isNavigationRequest() && !frame) {
       this.tabLoads.push(record);
-    } else if (frame === this.page.mainFrame()) {
+    } else if (isOwn) {
       this.requests.push(record);
     }
+  }
+
+  private noteResponse(response: Response): void {
+    this.finish(response.request(), response.status());
+    const record = this.tracked.get(response.request());
+    if (!record || record.isAfterNavigation || !isCall(record) || !isWorthReading((name) => response.headers()[name]))
+      return;
+    record.isAwaited = true;
+    response
+      .text()
+      .then((body) => (record.answer = readAnswer(body)))
+      .catch(() => {})
+      .finally(() => (record.isAwaited = false));
+  }
+
+  private noteComplaint(list: string[], text: string): void {
+    const complaint = String(text).slice(0, LONGEST_COMPLAINT);
+    if (!this.hasBegun) this.idleComplaints.add(complaint);
+    // What a new document complains of as it loads is its own affair.
+    const isOwn = !this.idleComplaints.has(complaint) && !this.seen.hasNavigated;
+    if (isOwn && list.length < MOST_COMPLAINTS) list.push(complaint);
   }
 
   private finish(request: Request, state: PageRequest['state']): void {

@@ -2,9 +2,9 @@ import type { ElementHandle, Locator, Page } from 'playwright-core';
 import { parseAction } from '../../core/action.js';
 import { CriticError } from '../../core/errors.js';
 import { isRecord } from '../../core/input.js';
-import type { Action, Critic, Frame, Rect } from '../../core/types.js';
+import type { Action, Critic, Frame, Rect, Size } from '../../core/types.js';
 import { changedRects, patchFrame } from '../../core/watch/frames.js';
-import type { Platform, Size } from '../../core/watch/platform.js';
+import type { Platform } from '../../core/watch/platform.js';
 import { createWatcher, DEADLINE_MS, type StepResult, type WatchOptions } from '../../core/watch/watcher.js';
 import { fromComputerUse, isComputerUse, type ComputerUseCall } from '../computer-use.js';
 import { isLocator, locate, rectsOf } from './locators.js';
@@ -66,9 +66,7 @@ export function watchPage(critic: Critic<Frame>, page: Page, defaults: PageOptio
 
     const timeout = Math.max(deadlineMs ?? DEADLINE_MS, 1);
     const { element, box } = await locate(locator, { timeout, signal, reveal: action.type !== 'scroll' });
-    // The probe lives in the main frame, and cannot take another frame's element.
-    if ((await element.ownerFrame()) === page.mainFrame()) located = element;
-    else await element.dispose();
+    located = element;
     return parseAction({ ...action, box });
   }
 

@@ -1,19 +1,20 @@
-import type { JSHandle, Page } from 'playwright-core';
-import type { Action, Frame, Rect } from '../../core/types.js';
-import type { Activity, Shot, Size, Witness } from '../../core/watch/platform.js';
+import type { ElementHandle, Page } from 'playwright-core';
+import { activityOf, type Activity } from '../../core/live/activity.js';
+import { isToOwnSite } from '../../core/live/requests.js';
+import type { Outset, Report, Signals } from '../../core/live/signals.js';
+import type { Action, Frame, Point, Rect, Size } from '../../core/types.js';
+import type { Shot, Witness } from '../../core/watch/platform.js';
 import { guard, sleep } from '../../core/watch/time.js';
-import type { Probe } from '../../witness/probe/probe.js';
-import type { Press, Report } from '../../witness/probe/report.js';
-import { probeSource } from '../../witness/probe/source.js';
-import { concernsAction } from '../../witness/validators/network.js';
-import type { Signals } from '../../witness/validators/signals.js';
-import { activityOf, testimonyOf } from '../../witness/validators/verify.js';
+import { mergeOutsets, mergeReports } from '../../witness/merge.js';
+import { probeSettings } from '../../witness/settings.js';
 import { PageCamera } from './camera.js';
-import { PageEvents, type SeenRequest } from './events.js';
+import { isCall, PageEvents, type SeenRequest } from './events.js';
+import { foreignFrameOf } from './foreign-frame.js';
+import { RemoteProbe } from './remote-probe.js';
 
-const TRIES = 5;
+const TRIES = 8;
 const RETRY_MS = 60;
-/** How long a new document's own requests and the action's scripts may hold the step up. */
+/** How long a new document's own requests, the action's scripts and a response's body may hold the step up. */
 const LOADING_MS = 1500;
 const CLEAN_UP_MS = 500;
 
@@ -25,31 +26,35 @@ export interface WitnessSettings {
   action: Action;
   masks: readonly Rect[];
   /** The element that the action's locator names. */
-  located?: JSHandle<Element>;
+  located?: ElementHandle<Element>;
   /** The documents that this watcher has stepped on. */
   visited: Set<number>;
 }
 
-/** Joins Playwright's events with a probe inside the page, and follows the page from one document to the next. */
+async function reportOf(probe: RemoteProbe): Promise<Report> {
+  const report = await probe.ask((handle) => handle.evaluate((inPage) => inPage.report()));
+  const hasLostTouches = probe.hasLeftDocument || report.touches.length === 0;
+  return hasLostTouches ? { ...report, touches: probe.firstTouch ? [probe.firstTouch] : [] } : report;
+}
+
+/** Joins Playwright's events with the probe inside the page. */
 export async function witnessPage(
   page: Page,
   { action, masks, located, visited }: WitnessSettings,
 ): Promise<PageWitness> {
   const events = new PageEvents(page);
   const camera = new PageCamera(page);
-  const source = probeSource({ action: { type: action.type, x: action.x, y: action.y }, masks });
-  let probe: JSHandle<Probe> | undefined;
+  const probe = new RemoteProbe(page.mainFrame(), probeSettings(action, masks));
+  let framed: { probe: RemoteProbe; origin: Point; url: string } | undefined;
   let isClosed = false;
-  let hasBegun = false;
-  let hasLeftDocument = false;
-  let firstPress: Press | undefined;
   let lastFrame: Frame | undefined;
   let reading: Promise<Report> | undefined;
   let grabbing: Promise<Frame> | undefined;
-  let start: Pick<Signals, 'scene' | 'startUrl' | 'secrets'>;
+  let outset: Outset;
   let report: Report;
   let signals: Signals;
   let viewport: Size;
+  const secrets = new Set<string>();
 
   /** A navigation can take the document from under any call, so a failed one is tried again on the next document. */
   async function persist<Value>(work: () => Promise<Value>): Promise<Value> {
@@ -64,78 +69,76 @@ export async function witnessPage(
     }
   }
 
-  function withProbe<Value>(ask: (handle: JSHandle<Probe>) => Promise<Value>): Promise<Value> {
-    return persist(async () => {
-      try {
-        if (!probe) {
-          const started = (probe = await page.evaluateHandle<Probe>(source));
-          if (isClosed) await stopProbe();
-          else if (hasBegun) await started.evaluate((inPage) => void inPage.begin({ isNewDocument: true }));
-        }
-        return await ask(probe);
-      } catch (error) {
-        stopProbe().catch(() => {});
-        probe = undefined;
-        hasLeftDocument = hasBegun;
-        throw error;
-      }
-    });
-  }
-
-  async function stopProbe(): Promise<void> {
-    const stopping = probe;
-    await stopping?.evaluate((inPage) => inPage.stop());
-    await stopping?.dispose();
-  }
-
   async function close(): Promise<void> {
     isClosed = true;
     events.close();
     // A page that hangs cannot answer, and must not hold the step up.
-    const cleaning = Promise.allSettled([stopProbe(), camera.close()]);
+    const cleaning = Promise.allSettled([probe.stop(), framed?.probe.stop(), camera.close()]);
     await guard(cleaning, undefined, { ms: CLEAN_UP_MS, what: 'Cleaning up' }).catch(() => {});
   }
 
+  async function begin(): Promise<void> {
+    const owner = await located?.ownerFrame();
+    const foreign = await foreignFrameOf(page, action);
+    const begun = await persist(() => probe.begin(owner === page.mainFrame() ? located : undefined));
+    ({ outset, blank: report } = begun);
+    if (foreign) {
+      const { frame, origin } = foreign;
+      const inner = new RemoteProbe(frame, probeSettings(action, masks, { x: -origin.x, y: -origin.y }));
+      framed = { probe: inner, origin, url: frame.url() };
+      const inFrame = await inner.begin(owner === frame ? located : undefined).catch(() => undefined);
+      if (inFrame)
+        [outset, report] = [mergeOutsets(outset, inFrame.outset, origin), mergeReports(report, inFrame.blank, origin)];
+    }
+    for (const secret of report.secrets) secrets.add(secret);
+  }
+
+  async function read(): Promise<Report> {
+    const whole = await persist(() => reportOf(probe));
+    // The action may have closed the frame.
+    const inFrame = framed && (await reportOf(framed.probe).catch(() => undefined));
+    return framed && inFrame ? mergeReports(whole, inFrame, framed.origin) : whole;
+  }
+
   function signalsOf(page: Report): Signals {
-    const presses = hasLeftDocument || page.presses.length === 0 ? (firstPress ? [firstPress] : []) : page.presses;
-    const browser = events.summary(presses.some((press) => press.control?.role === 'link'));
+    const browser = events.summary(page.touches.some(({ control }) => control?.role === 'link'));
     const isBackground = ({ url }: SeenRequest): boolean =>
       !page.requests.some((caused) => caused.url === url) &&
       (page.backgroundUrls.includes(url) || events.idleUrls.has(url.split('?')[0]));
     const own = events.requests.filter((request) => !request.isAfterNavigation && !isBackground(request));
-    const calls = own.filter(
-      ({ kind, url }) => (kind === 'fetch' || kind === 'xhr') && concernsAction(url, start.startUrl),
-    );
-    const hasNavigated = browser.hasNavigated || hasLeftDocument;
+    const sites = [outset.url, ...(framed ? [framed.url] : [])];
+    const calls = own.filter((request) => isCall(request) && sites.some((site) => isToOwnSite(request, site)));
+    const hasNavigated = browser.hasNavigated || probe.hasLeftDocument;
+    for (const secret of page.secrets) secrets.add(secret);
     return {
       ...browser,
-      ...start,
-      action,
+      outset,
       page,
-      presses,
       hasNavigated,
       // What the old document left unanswered will never be answered.
       requests: hasNavigated ? calls.filter(({ state }) => state !== 'pending') : calls,
       hasRequested: own.length > 0 || browser.navigation !== undefined,
+      secrets: [...secrets],
     };
   }
 
   function isLoading(): boolean {
-    return events.requests.some(
-      ({ state, kind, startedAt, isAfterNavigation }) =>
-        state === 'pending' &&
-        (kind === 'script' || kind === 'stylesheet' || (isAfterNavigation && (kind === 'fetch' || kind === 'xhr'))) &&
-        performance.now() - startedAt < LOADING_MS,
-    );
+    return events.requests.some((request) => {
+      const { state, kind, startedAt, isAfterNavigation, isAwaited } = request;
+      const isNeeded = kind === 'script' || kind === 'stylesheet' || (isAfterNavigation && isCall(request));
+      return (isAwaited || (state === 'pending' && isNeeded)) && performance.now() - startedAt < LOADING_MS;
+    });
   }
 
   let documentId: number;
   try {
-    const opening = withProbe((handle) =>
-      handle.evaluate((inPage) => ({
-        documentId: inPage.documentId,
-        viewport: { width: innerWidth, height: innerHeight },
-      })),
+    const opening = persist(() =>
+      probe.ask((handle) =>
+        handle.evaluate((inPage) => ({
+          documentId: inPage.documentId,
+          viewport: { width: innerWidth, height: innerHeight },
+        })),
+      ),
     );
     ({ documentId, viewport } = await guard(events.unlessStalled(opening, undefined), undefined, {
       ms: 4000,
@@ -149,9 +152,9 @@ export async function witnessPage(
   visited.add(documentId);
 
   return {
-    ...testimonyOf(() => signals),
     newPage,
     close,
+    signals: () => signals,
 
     async capture() {
       // A call that a navigation holds up is awaited again rather than sent again.
@@ -161,25 +164,12 @@ export async function witnessPage(
     },
 
     async begin() {
-      const beginning = withProbe((handle) => {
-        // Asked first, so that it is waiting in the page before a click can navigate: input overtakes questions.
-        handle
-          .evaluate((inPage) => inPage.firstPress)
-          .then((press) => (firstPress = press))
-          .catch(() => {});
-        return handle.evaluate((inPage, element) => inPage.begin({ located: element }), located);
-      });
-      const { blank, ...scene } = await events.unlessStalled(beginning, undefined);
-      start = { scene, secrets: blank.secrets, startUrl: blank.url };
-      report = blank;
-      hasBegun = true;
+      await events.unlessStalled(begin(), undefined);
       events.begin();
     },
 
     async poll(): Promise<Activity> {
-      reading ??= withProbe((handle) => handle.evaluate((inPage) => inPage.report())).finally(
-        () => (reading = undefined),
-      );
+      reading ??= read().finally(() => (reading = undefined));
       report = await events.unlessStalled(reading, report);
       viewport = report.viewport;
       signals = signalsOf(report);

@@ -1,4 +1,4 @@
-import type { Point, Rect } from '../types.js';
+import type { Action, Point, Rect } from '../types.js';
 
 export const area = (rect: Rect): number => rect.width * rect.height;
 export const right = (rect: Rect): number => rect.x + rect.width;
@@ -52,3 +52,51 @@ export function distanceTo(point: Point, rect: Rect): number {
   const { x, y } = offsetTo(point, rect);
   return Math.hypot(x, y);
 }
+
+export function overlaps(a: Rect, b: Rect): boolean {
+  return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+}
+
+export function overlapsAny(rect: Rect, others: readonly Rect[]): boolean {
+  return others.some((other) => overlaps(rect, other));
+}
+
+export function encloses(outer: Rect, inner: Rect): boolean {
+  return (
+    inner.x >= outer.x &&
+    inner.y >= outer.y &&
+    inner.x + inner.width <= outer.x + outer.width &&
+    inner.y + inner.height <= outer.y + outer.height
+  );
+}
+
+export function totalArea(rects: readonly Rect[]): number {
+  return rects.reduce((sum, rect) => sum + rect.width * rect.height, 0);
+}
+
+/** The bounding boxes of the groups of rectangles that lie within `gap` of each other. */
+export function cluster(rects: readonly Rect[], gap: number): Rect[] {
+  const clusters: Rect[] = [];
+  for (let merged of rects) {
+    for (let i = clusters.length - 1; i >= 0; i--) {
+      if (!overlaps(grow(merged, gap), clusters[i])) continue;
+      merged = union(merged, clusters.splice(i, 1)[0]);
+      // The larger box may now reach clusters that were already passed.
+      i = clusters.length;
+    }
+    clusters.push(merged);
+  }
+  return clusters;
+}
+
+/** Where the action was aimed, if it says so. */
+export function aimOf({ x, y, box }: Action): Rect | undefined {
+  if (box) return { x: box[0], y: box[1], width: box[2], height: box[3] };
+  return x === undefined || y === undefined ? undefined : { x, y, width: 1, height: 1 };
+}
+
+export function shift<Place extends Point>(place: Place, by: Point): Place {
+  return { ...place, x: place.x + by.x, y: place.y + by.y };
+}
+
+export const NOWHERE: Rect = { x: 0, y: 0, width: 0, height: 0 };

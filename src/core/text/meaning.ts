@@ -39,3 +39,17 @@ export function cosine(a: Meaning, b: Meaning): number {
   for (let i = 0; i < a.vector.length; i++) sum += a.vector[i] * b.vector[i];
   return sum;
 }
+
+/** The languages that the text encoder was taught. */
+export const LANGUAGES = ['en', 'es', 'pt', 'fr', 'de', 'ru', 'tr', 'ar', 'hi', 'zh', 'ja', 'ko'] as const;
+
+const certainly = <Name extends string>(names: readonly Name[]): Record<Name, number> =>
+  Object.fromEntries(names.map((name, i) => [name, Number(i === 0)])) as Record<Name, number>;
+
+/** Of an empty text. */
+export const BLANK_MEANING: Meaning = {
+  vector: new Float32Array(MEANING_WIDTH),
+  tone: certainly(TONES),
+  place: certainly(PLACES),
+  foreign: 0,
+};

@@ -1,8 +1,9 @@
+import type { Activity } from '../live/activity.js';
 import type { Rect } from '../types.js';
 import type { Motion } from './ambient.js';
 import type { Film } from './film.js';
-import type { Activity, Shot } from './platform.js';
-import { cluster, encloses, grow, overlapsAny, totalArea } from './rects.js';
+import type { Shot } from './platform.js';
+import { cluster, encloses, grow, overlapsAny, totalArea } from '../pixels/rect.js';
 
 const KEPT_FRAMES = 6;
 

@@ -1,7 +1,7 @@
 import type { Rect } from '../types.js';
 import type { Film } from './film.js';
 import type { Shot } from './platform.js';
-import { cluster, grow, overlaps, overlapsAny, union } from './rects.js';
+import { cluster, grow, overlaps, overlapsAny, union } from '../pixels/rect.js';
 import { sleep } from './time.js';
 
 const LOOK_EVERY_MS = 100;
@@ -23,7 +23,7 @@ interface Spot {
   lastMoved: number;
 }
 
-interface Observation {
+interface IdleSettings {
   ms: number;
   masks: readonly Rect[];
   /** The last step's lasting motion. Seeing all of it again ends the observation early. */
@@ -33,7 +33,7 @@ interface Observation {
 /** Watches the idle page to learn what moves by itself. Its last frame is the step's before frame. */
 export async function observeIdle<Picture>(
   film: Film<Picture>,
-  { ms, masks, known }: Observation,
+  { ms, masks, known }: IdleSettings,
 ): Promise<{ before: Shot<Picture>; motion: Motion }> {
   film.allow(ms);
   let shot = await film.capture();

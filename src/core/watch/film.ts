@@ -1,7 +1,7 @@
 import { asCriticError } from '../errors.js';
 import type { Point, Rect } from '../types.js';
 import type { Platform, Shot } from './platform.js';
-import { cluster, encloses, grow, scale } from './rects.js';
+import { cluster, encloses, grow, scaleRect } from '../pixels/rect.js';
 import { guard } from './time.js';
 
 /** How long a capture or a question to the page may take past the end of its phase. */
@@ -49,7 +49,7 @@ export class Film<Picture> {
     if (!sameSize(first, second)) return [{ x: 0, y: 0, ...second.viewport }];
     const found = await this.bounded('Comparing frames', () => this.platform.compare(first.picture, second.picture));
     const { x, y } = pixelsPerUnit(second);
-    const rects = found.map((rect) => scale(rect, { x: 1 / x, y: 1 / y }));
+    const rects = found.map((rect) => scaleRect(rect, 1 / x, 1 / y));
     const carets = cluster(rects, 2).filter(({ width, height }) => width <= 2 && height >= 8 && height <= 64);
     return rects.filter((rect) => !carets.some((caret) => encloses(grow(caret, 1), rect)));
   }
@@ -57,7 +57,8 @@ export class Film<Picture> {
   /** `base`, with `rects` (CSS pixels) taken from `source`. */
   async patch(base: Shot<Picture>, source: Shot<Picture>, rects: readonly Rect[]): Promise<Shot<Picture>> {
     if (rects.length === 0 || !sameSize(base, source)) return base;
-    const scaled = rects.map((rect) => scale(rect, pixelsPerUnit(base)));
+    const { x, y } = pixelsPerUnit(base);
+    const scaled = rects.map((rect) => scaleRect(rect, x, y));
     return this.bounded('Masking a frame', async () =>
       this.hold({ ...base, picture: await this.platform.patch(base.picture, source.picture, scaled) }),
     );

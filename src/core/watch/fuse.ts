@@ -1,11 +1,12 @@
 import { CriticError } from '../errors.js';
+import { asSentence } from '../text/quote.js';
 import { OUTCOMES, type Evidence, type Outcome, type Verdict } from '../types.js';
 
 /** What a validator saw. With neither `outcome` nor `success`, it is only listed in `evidence`. */
 export interface Finding extends Evidence {
   /** Decides the step. */
   outcome?: Outcome;
-  /** How far `outcome` overrides the pixels, from 0 to 1; 0.99 by default. Under 0.9 it is sure only if they agree. */
+  /** How far `outcome` overrides the critic, from 0 to 1; 0.99 by default. Under 0.9 it is sure only if they agree. */
   confidence?: number;
   /** Another judge's probability that the action worked, averaged with the critic's in log-odds. */
   success?: number;
@@ -37,21 +38,21 @@ export function checkFinding(finding: Finding): Finding {
  * Hybrid verification: joins the critic's verdict with what validators found. The first finding that names an outcome
  * decides, and leads `evidence`.
  */
-export function fuse(pixels: Verdict, findings: readonly Finding[], threshold: number): Verdict {
-  if (findings.length === 0) return pixels;
+export function fuse(own: Verdict, findings: readonly Finding[], threshold: number): Verdict {
+  if (findings.length === 0) return own;
   const decisive = findings.find((finding) => finding.outcome);
   const scores = findings.filter((finding) => finding.success !== undefined);
   const confidence = decisive ? (decisive.confidence ?? FULL_CONFIDENCE) : 0;
 
-  const pooled = scores.length > 0 ? withSuccess(pixels.outcomes, poolScores(pixels.success, scores)) : pixels.outcomes;
+  const pooled = scores.length > 0 ? withSuccess(own.outcomes, poolScores(own.success, scores)) : own.outcomes;
   const outcomes = mapOutcomes(
     (name) => (1 - confidence) * pooled[name] + (name === decisive?.outcome ? confidence : 0),
   );
-  const success = decisive || scores.length > 0 ? outcomes.success : pixels.success;
+  const success = decisive || scores.length > 0 ? outcomes.success : own.success;
   const ok = success >= threshold;
   const outcome = ok ? 'success' : FAILURES.reduce((best, name) => (outcomes[name] > outcomes[best] ? name : best));
 
-  const agrees = ok === pixels.ok;
+  const agrees = ok === own.ok;
   const decided = decisive?.outcome === outcome ? decisive : undefined;
   const leading = decided ?? (agrees ? undefined : (scores[0] ?? decisive));
   const disputed = findings.some(
@@ -62,16 +63,16 @@ export function fuse(pixels: Verdict, findings: readonly Finding[], threshold: n
   );
   const others = findings.filter((finding) => finding !== leading);
   return {
-    ...pixels,
+    ...own,
     ok,
     success,
     outcome,
     outcomes,
     // The critic's progress belongs to its own verdict.
-    progress: agrees ? pixels.progress : 0,
-    sure: (decided && confidence >= SURE_CONFIDENCE) || (agrees && !disputed && (pixels.sure || decided !== undefined)),
-    reason: leading ? asSentence(leading.detail) : pixels.reason,
-    evidence: [...(leading ? [leading] : []), ...pixels.evidence, ...others].map(({ source, detail }) => ({
+    progress: agrees ? own.progress : 0,
+    sure: (decided && confidence >= SURE_CONFIDENCE) || (agrees && !disputed && (own.sure || decided !== undefined)),
+    reason: leading ? asSentence(leading.detail) : own.reason,
+    evidence: [...(leading ? [leading] : []), ...own.evidence, ...others].map(({ source, detail }) => ({
       source,
       detail,
     })),
@@ -103,8 +104,4 @@ function withSuccess(outcomes: Record<Outcome, number>, success: number): Record
 
 function mapOutcomes(share: (outcome: Outcome) => number): Record<Outcome, number> {
   return Object.fromEntries(OUTCOMES.map((name) => [name, share(name)])) as Record<Outcome, number>;
-}
-
-function asSentence(detail: string): string {
-  return detail.charAt(0).toUpperCase() + detail.slice(1) + (/[.!?]$/.test(detail) ? '' : '.');
 }

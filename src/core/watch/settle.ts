@@ -1,9 +1,12 @@
+import type { LiveStep } from '../live/signals.js';
+import type { Critic, Verdict } from '../types.js';
 import type { Aftermath } from './aftermath.js';
 import type { Film } from './film.js';
 import { fuse } from './fuse.js';
-import type { Judge, Judgement } from './judge.js';
 import type { Witness } from './platform.js';
+import { STILL_MOVING, type Review, type Reviewer } from './reviewer.js';
 import { sleep } from './time.js';
+import { liveStepOf, weigh, type Meant } from './weigh.js';
 
 const LOOK_EVERY_MS = 60;
 /** Brief effects come early, so later looks can be rarer. */
@@ -29,16 +32,39 @@ interface Waiting extends Timing {
 interface Parts<Picture> {
   film: Film<Picture>;
   aftermath: Aftermath<Picture>;
-  judge: Judge<Picture>;
+  reviewer: Reviewer<Picture>;
   witness: Witness | undefined;
+  critic: Critic<Picture>;
+  meant: Meant;
 }
 
-/** Looks until the page has settled on an answer or the deadline comes. The witness's findings are included. */
+export interface Judged<Picture> extends Review<Picture> {
+  /** The model's verdict on all that is known, before `findings` have their say. */
+  verdict: Verdict;
+  live?: LiveStep;
+}
+
+async function judge<Picture>(parts: Parts<Picture>, isMoving: boolean): Promise<Judged<Picture>> {
+  const { film, reviewer, witness, critic, meant } = parts;
+  const review = await reviewer.review(isMoving);
+  if (!witness) {
+    const findings = [...(isMoving ? [reviewer.unsettled(review)] : []), ...review.findings];
+    return { ...review, findings, verdict: review.pixels };
+  }
+  const live = liveStepOf(witness, review, meant);
+  const verdict = await weigh(critic, live, film.signal);
+  // What ignored motion may hide from the frames, it does not hide from the probe.
+  const noted = review.findings.map((finding) => ({ ...finding, doubt: finding.doubt && live.page.isOpaque }));
+  const findings = [...(isMoving && verdict.outcome !== 'timeout' ? [STILL_MOVING] : []), ...noted];
+  return { ...review, findings, verdict, live };
+}
+
+/** Looks until the page has settled on an answer or the deadline comes. */
 export async function settle<Picture>(
-  { film, aftermath, judge, witness }: Parts<Picture>,
+  parts: Parts<Picture>,
   { deadlineMs, quietMs, patienceMs, onTimeout, isWary }: Waiting,
-  threshold: number,
-): Promise<Judgement<Picture> & { settled: boolean }> {
+): Promise<Judged<Picture> & { settled: boolean }> {
+  const { film, aftermath, witness, critic } = parts;
   const started = performance.now();
   let deadline = started + deadlineMs;
   film.allow(deadlineMs);
@@ -54,25 +80,18 @@ export async function settle<Picture>(
     const isOverdue = performance.now() >= deadline && looks > 1;
 
     if (settled || isOverdue) {
-      const judgement = await judge.judge(!isStill);
-      const witnessed = witness?.findings(judgement) ?? [];
-      const hasUnexplainedMotion = !isStill && !witnessed.some(({ outcome }) => outcome === 'timeout');
-      const findings = [
-        ...witnessed,
-        ...(hasUnexplainedMotion ? [judge.unsettled(judgement)] : []),
-        ...judgement.findings,
-      ];
-      const { outcome } = fuse(judgement.pixels, findings, threshold);
+      const judged = await judge(parts, !isStill);
+      const { outcome } = fuse(judged.verdict, judged.findings, critic.threshold);
       const mayStillCome = outcome === 'timeout' || ((outcome === 'no-op' || isWary) && elapsed < patienceMs);
       if (isOverdue && outcome === 'timeout' && onTimeout?.()) {
         deadline = performance.now() + deadlineMs;
         film.allow(deadlineMs);
       } else if (isOverdue || !mayStillCome) {
-        return { ...judgement, findings, settled };
+        return { ...judged, settled };
       }
     } else if (looks === 1 && !activity?.busy) {
       // Most first frames are also the last, and scoring now hides the critic's time in the wait for stillness.
-      await judge.judge(false);
+      await parts.reviewer.review(false);
       await sleep(Math.min(aftermath.lastMotionAt + quietMs + 1, deadline) - performance.now(), film.signal);
       continue;
     }

@@ -1,11 +1,12 @@
 import { parseAction } from '../action.js';
 import { asCriticError, CriticError } from '../errors.js';
+import { mayHaveSubmitted, neverLanded } from '../live/effects.js';
 import type { Action, Critic, Rect, Verdict } from '../types.js';
 import { Aftermath } from './aftermath.js';
 import { observeIdle } from './ambient.js';
 import { Film } from './film.js';
 import { checkFinding, fuse, type Finding } from './fuse.js';
-import { Judge } from './judge.js';
+import { Reviewer } from './reviewer.js';
 import type { Platform, Shot, Witness } from './platform.js';
 import { typedSecret, withoutSecrets } from '../text/quote.js';
 import { settle, type Timing } from './settle.js';
@@ -36,7 +37,7 @@ export interface StepResult<Value, Picture> {
   verdict: Verdict;
   /** What the action returned. */
   value: Value;
-  /** The critic's own verdict on the two frames, before any validator had its say. */
+  /** The critic's own verdict on the two frames, without the page's signals and before any validator had its say. */
   pixels: Verdict;
   /** The action as it was read, in CSS pixels. */
   action: Action;
@@ -44,6 +45,8 @@ export interface StepResult<Value, Picture> {
   settled: boolean;
   /** False only if the action provably did not get through, so that repeating it cannot do anything twice. */
   mayHaveLanded: boolean;
+  /** Something may have left the page that a server acted on. Where only pixels are seen, that is never ruled out. */
+  mayHaveSubmitted: boolean;
   /** A short hash of the page's address, text, fields and scroll position afterwards, where a witness can read them. */
   state?: string;
   /** The judged frames, without masks. They now belong to the caller. */
@@ -98,22 +101,28 @@ export function createWatcher<Picture>(
       const value = await guard((async () => perform())(), signal);
 
       const aftermath = new Aftermath(film, before, masks, motion);
-      const judge = new Judge(critic, film, aftermath, { action, task });
+      const reviewer = new Reviewer(critic, film, aftermath, { action, task });
       // Editors wipe text on clocks of their own, which is worth the wait on a page not yet known to be quiet.
       const isWary = ms > 0 && action.type === 'type';
-      const parts = { film, aftermath, judge, witness };
-      const judged = await settle(parts, { ...timing, onTimeout, isWary }, critic.threshold);
-      const { pixels, findings, after, settled } = judged;
+      const parts = { film, aftermath, reviewer, witness, critic, meant: { action, task, secrets } };
+      const judged = await settle(parts, { ...timing, onTimeout, isWary });
+      const { pixels, findings, after, settled, live } = judged;
       if (!settled) knownMotion = undefined;
 
-      secrets = [...new Set([...secrets, ...(witness?.secrets() ?? []), ...typedSecret(action)])];
-      const soFar = withoutSecrets(fuse(pixels, findings, critic.threshold), secrets);
+      secrets = live?.secrets ?? [...new Set([...secrets, ...typedSecret(action)])];
+      const soFar = withoutSecrets(fuse(judged.verdict, findings, critic.threshold), secrets);
       const added = await validate(options, { action, task, verdict: soFar }, timing.deadlineMs);
-      const verdict = withoutSecrets(fuse(pixels, [...added, ...findings], critic.threshold), secrets);
+      const verdict = withoutSecrets(fuse(judged.verdict, [...added, ...findings], critic.threshold), secrets);
       handedOver = [before, after];
       const isHarmless = action.type === 'scroll' || action.type === 'hover';
-      const neverLanded = verdict.outcome === 'no-op' && (isHarmless || witness?.neverLanded(judged));
-      const facts = { action, settled, mayHaveLanded: !neverLanded, state: witness?.state() };
+      const mayHaveLanded = !(verdict.outcome === 'no-op' && (isHarmless || (live && neverLanded(live))));
+      const facts = {
+        action,
+        settled,
+        mayHaveLanded,
+        mayHaveSubmitted: mayHaveLanded && !isHarmless && (!live || mayHaveSubmitted(live)),
+        state: live?.page.isOpaque ? undefined : live?.page.state,
+      };
       return { verdict, value, pixels: withoutSecrets(pixels, secrets), ...facts, before, after };
     } finally {
       film.close(handedOver);

@@ -1,9 +1,21 @@
+import type { Report } from '../../core/live/signals.js';
+import type { Calls } from './calls.js';
 import type { Causes } from './causes.js';
-import type { Elements } from './elements.js';
-import type { Report } from './report.js';
+import { boxOf, isElement, isOnScreen, lineage, parentOf, type Tree } from './tree.js';
+
+const BURST_GAP_MS = 150;
+const SLOW_MOTION_MS = 900;
+const LARGEST_AMBIENT = 0.4;
+const STYLE_ONLY = /hover|focus|ripple|waves|touched|pristine/i;
 
 export interface Mutations {
   isAmbient(element: Element): boolean;
+  /** The action added it or changed its text, or changed the attributes of something around it. */
+  isCaused(element: Element): boolean;
+  /** The action wrote its text, perhaps the same again. */
+  wasRewritten(element: Element): boolean;
+  /** It is or holds an element that the action changed. */
+  leadsToEffect(element: Element): boolean;
   begin(onChange: () => void): void;
   report(): Pick<Report, 'changed' | 'affected' | 'ambient' | 'reacted' | 'unexplainedFor'>;
 }
@@ -16,13 +28,8 @@ interface Edit {
   removed: Node[];
 }
 
-/** Sorts the DOM's changes into the action's effects and the page's own motion. Runs in the page: see `source.ts`. */
-export function trackMutations(stop: AbortSignal, elements: Elements, causes: Causes): Mutations {
-  const BURST_GAP_MS = 150;
-  const SLOW_MOTION_MS = 900;
-  const LARGEST_AMBIENT = 0.4;
-  const STYLE_ONLY = /hover|focus|ripple|waves|touched|pristine/i;
-
+/** Sorts the DOM's changes into the action's effects and the page's own motion. */
+export function trackMutations(stop: AbortSignal, tree: Tree, causes: Causes, calls: Calls): Mutations {
   // An advert that turns slowly is seen once a step at best, so the page remembers it for the next step.
   const memory = window as unknown as Record<symbol, WeakSet<Element> | undefined>;
   const knownAmbient = (memory[Symbol.for('viscritic.ambient')] ??= new WeakSet());
@@ -31,6 +38,9 @@ export function trackMutations(stop: AbortSignal, elements: Elements, causes: Ca
   const ambient = new Set<Element>();
   const unexplained = new Map<Element, number>();
   const played = new Set<Element>();
+  const leading = new Set<Element>();
+  /** A node that has left the page can no longer tell that it was part of an advert. */
+  const leftByItself = new WeakSet<Node>();
   let running: (Animation | HTMLVideoElement)[] = [];
   let begunAt = Infinity;
   let onChange = (): void => {};
@@ -51,6 +61,7 @@ export function trackMutations(stop: AbortSignal, elements: Elements, causes: Ca
     const { attributeName: name, oldValue, target } = record;
     if (name && meaningOf(name, oldValue) === meaningOf(name, element.getAttribute(name))) return;
     const edit: Edit = edits.get(element) ?? { attributes: new Map(), texts: new Map(), added: new Set(), removed: [] };
+    if (!edits.has(element)) for (const node of lineage(element)) leading.add(node);
     edits.set(element, edit);
     ambient.delete(element);
     knownAmbient.delete(element);
@@ -64,12 +75,12 @@ export function trackMutations(stop: AbortSignal, elements: Elements, causes: Ca
     const now = performance.now();
     const times = bursts.get(element) ?? [];
     if (now - (times.at(-1) ?? -Infinity) > BURST_GAP_MS) bursts.set(element, [...times, now]);
-    if (now < begunAt || ambient.has(element) || !elements.isOnScreen(element)) return;
+    if (now < begunAt || ambient.has(element) || !isOnScreen(element)) return;
 
-    const isExplained = edits.size > 0 || causes.hasRequested();
+    const isExplained = edits.size > 0 || calls.hasRequested;
     const recurs = times.length >= 4 || (!isExplained && now - (times[0] ?? now) >= SLOW_MOTION_MS);
-    const { width, height } = elements.rectOf(element);
-    const isSmall = width * height <= LARGEST_AMBIENT * innerWidth * innerHeight;
+    const { width, height } = boxOf(element);
+    const isSmall = width * height <= LARGEST_AMBIENT * window.innerWidth * window.innerHeight;
     if (isSmall && (movedWhileIdle(element) || knownAmbient.has(element) || recurs)) {
       ambient.add(element);
       knownAmbient.add(element);
@@ -85,35 +96,39 @@ export function trackMutations(stop: AbortSignal, elements: Elements, causes: Ca
     if (causes.isPassive()) return;
     for (const record of records) {
       const { target } = record;
-      const element = target instanceof Element ? target : (target.parentElement ?? (target as ShadowRoot).host);
-      if (!element || elements.isIgnored(element)) continue;
+      const element = isElement(target) ? target : (target.parentElement ?? (target as ShadowRoot).host);
+      if (!element || tree.isIgnored(element)) continue;
       const nodes = [...record.addedNodes, ...record.removedNodes];
-      if (nodes.length > 0 && nodes.every((node) => node instanceof Element && elements.isIgnored(node))) continue;
+      if (nodes.length > 0 && nodes.every((node) => isElement(node) && tree.isIgnored(node))) continue;
       // For an element that moves anyway, coming just after the click proves nothing.
       const isCaused = isRunning || (isRecent && !movedWhileIdle(element) && !ambient.has(element));
       if (isCaused || edits.has(element)) noteEffect(element, record);
-      else noteUncaused(element);
+      else {
+        noteUncaused(element);
+        for (const node of record.removedNodes) leftByItself.add(node);
+      }
     }
     onChange();
   }
 
   const observer = new MutationObserver(sort);
   stop.addEventListener('abort', () => observer.disconnect());
-  for (const root of elements.roots) {
+  tree.onRoot((root) => {
+    if (stop.aborted) return;
     observer.observe(root, { subtree: true, childList: true, attributeOldValue: true, characterDataOldValue: true });
     for (const type of ['play', 'pause', 'seeking', 'volumechange', 'toggle']) {
       const note = ({ target }: Event): void => {
-        if (causes.isRecent() && target instanceof Element) played.add(target);
+        if (causes.isRecent() && isElement(target)) played.add(target);
       };
       root.addEventListener(type, note, { capture: true, signal: stop });
     }
-  }
+  });
 
   function hasChanged(element: Element, { attributes, texts, added, removed }: Edit): boolean {
     const outline = (nodes: Iterable<Node>): string =>
       [...nodes].map((node) => `${node.nodeName} ${(node as Element).className ?? ''} ${node.textContent}`).join('\n');
     const isTracker = (node: Node): boolean =>
-      node instanceof Element && node.matches('script, link, img, iframe') && !elements.isOnScreen(node);
+      isElement(node) && node.matches('script, link, img, iframe') && !isOnScreen(node);
     return (
       [...attributes].some(([name, old]) => meaningOf(name, old) !== meaningOf(name, element.getAttribute(name))) ||
       [...texts].some(([node, old]) => node.textContent !== old) ||
@@ -123,13 +138,13 @@ export function trackMutations(stop: AbortSignal, elements: Elements, causes: Ca
 
   /** An element that is now hidden or empty has no box, so its parent stands for the place where it was. */
   function placeOf(element: Element): Element {
-    const parent = elements.parentOf(element);
-    return parent && elements.rectOf(element).height === 0 ? placeOf(parent) : element;
+    const parent = parentOf(element);
+    return parent && boxOf(element).height === 0 ? placeOf(parent) : element;
   }
 
   function stillRunning(): Element[] {
     return running.flatMap((item) => {
-      if (item instanceof HTMLVideoElement) return item.paused ? [] : [item];
+      if ('paused' in item) return item.paused ? [] : [item];
       const target = (item.effect as KeyframeEffect | null)?.target;
       return target && item.playState === 'running' ? [target] : [];
     });
@@ -137,37 +152,47 @@ export function trackMutations(stop: AbortSignal, elements: Elements, causes: Ca
 
   return {
     isAmbient(element) {
-      for (let node: Element | null = element; node && !edits.has(node); node = elements.parentOf(node)) {
-        if (ambient.has(node)) return true;
+      for (let node: Element | null = element; node && !edits.has(node); node = parentOf(node)) {
+        if (ambient.has(node) || (leftByItself.has(node) && !node.isConnected)) return true;
       }
       return false;
     },
+    isCaused: (element) =>
+      edits.has(element) ||
+      [...element.children].some((child) => edits.has(child)) ||
+      lineage(element).some((node) => {
+        const parent = parentOf(node);
+        return !!edits.get(node)?.attributes.size || !!(parent && edits.get(parent)?.added.has(node));
+      }),
+    wasRewritten: (element) => !!(edits.get(element)?.added.size || edits.get(element)?.texts.size),
+    leadsToEffect: (element) => leading.has(element),
     begin(listener) {
       sort(observer.takeRecords());
       begunAt = performance.now();
       onChange = listener;
-      const endless = elements.roots
-        .flatMap((root) => root.getAnimations())
-        .filter((animation) => animation.effect?.getTiming().iterations === Infinity);
-      running = [...endless, ...(elements.all('video') as HTMLVideoElement[]).filter((video) => !video.paused)];
+      const endless = tree.animations().filter((animation) => animation.effect?.getTiming().iterations === Infinity);
+      running = [...endless, ...(tree.all('video') as HTMLVideoElement[]).filter((video) => !video.paused)];
     },
     report() {
       const rects = (list: Element[]): Report['changed'] =>
         list
           .filter((element) => element.isConnected)
           .slice(0, 200)
-          .map((element) => elements.rectOf(placeOf(element)));
-      const changed = [...edits].filter(([element, edit]) => hasChanged(element, edit)).map(([element]) => element);
+          .map((element) => boxOf(placeOf(element)));
+      const changed = [...edits]
+        .slice(0, 500)
+        .filter(([element, edit]) => hasChanged(element, edit))
+        .map(([element]) => element);
       const reacted = edits.size > 0 || played.size > 0;
       const animated = stillRunning().filter((element) => {
-        const { width, height } = elements.rectOf(element);
-        return elements.isOnScreen(element) && width * height <= LARGEST_AMBIENT * innerWidth * innerHeight;
+        const { width, height } = boxOf(element);
+        return isOnScreen(element) && width * height <= LARGEST_AMBIENT * window.innerWidth * window.innerHeight;
       });
-      const isPuzzling = unexplained.size > 0 && !reacted && !causes.hasRequested() && causes.hasSeenInput();
+      const isPuzzling = unexplained.size > 0 && !reacted && !calls.hasRequested && causes.hasSeenInput;
       return {
         changed: rects([...changed, ...played]),
         affected: rects([...edits.keys(), ...played]),
-        ambient: rects([...ambient, ...animated].filter((element) => elements.isOnScreen(element))),
+        ambient: rects([...ambient, ...animated].filter((element) => isOnScreen(element))),
         reacted,
         unexplainedFor: isPuzzling ? performance.now() - Math.min(...unexplained.values()) : undefined,
       };

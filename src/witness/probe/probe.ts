@@ -1,98 +1,141 @@
-import type { Action, Rect } from '../../core/types.js';
-import { trackCauses } from './causes.js';
-import { createElements } from './elements.js';
-import { trackInputs } from './inputs.js';
-import { trackMessages } from './messages.js';
+import type { Outset, Report, Touch } from '../../core/live/signals.js';
+import type { ActionType, Point, Rect } from '../../core/types.js';
+import { Calls } from './calls.js';
+import { Causes } from './causes.js';
+import { controlOf, Controls, itemOf } from './controls.js';
+import { Fields } from './fields.js';
+import { countIndicators, findIndicators } from './indicators.js';
+import { Inputs } from './inputs.js';
+import { Lines, type StandingLine } from './lines.js';
 import { trackMutations } from './mutations.js';
-import type { Press, Report, Scene } from './report.js';
-import { trackScrolling } from './scrolling.js';
+import { trackPanes } from './scrolling.js';
+import { stackAt, Tree } from './tree.js';
+import type { Realm } from './wrap.js';
 
-export const PARTS = { createElements, trackCauses, trackInputs, trackMessages, trackMutations, trackScrolling };
+const SAMPLE_EVERY_MS = 80;
 
+/** The agent's words are not among these, since a page's scripts could read whatever enters it. */
 export interface ProbeSettings {
-  action: Pick<Action, 'type' | 'x' | 'y'>;
+  type: ActionType;
+  point?: Point;
+  hasTarget: boolean;
   masks: readonly Rect[];
   /** For an agent that runs in the page itself: the element that its camera shows, if not the viewport. */
   inPage?: { within?: Element };
 }
 
+export interface Beginning {
+  outset: Outset;
+  standing: StandingLine[];
+  /** The report before anything has happened. */
+  blank: Report;
+}
+
 export interface Probe {
   /** Differs from one document to the next. */
   documentId: number;
-  firstPress: Promise<Press | undefined>;
-  /** `blank` is the report before anything has happened. */
-  begin(options?: { located?: Element; isNewDocument?: boolean }): Scene & { blank: Report };
+  firstTouch: Promise<Touch | undefined>;
+  /** The action is about to run. `located` is the element that its locator names. */
+  begin(located?: Element): Beginning;
+  /** The action has led to this document, from one with these lines. */
+  resume(replaced: StandingLine[]): void;
   report(): Report;
   /** Removes every listener and wrapper. */
   stop(): void;
 }
 
-/** Watches one step from inside the page. It gets its parts as an argument so that it can travel as source text. */
-export function startProbe(parts: typeof PARTS, { action, masks, inPage }: ProbeSettings): Probe {
-  const SAMPLE_EVERY_MS = 80;
+function hash(text: string): string {
+  let sum = 0;
+  for (let i = 0; i < text.length; i++) sum = (Math.imul(sum, 31) + text.charCodeAt(i)) >>> 0;
+  return sum.toString(36);
+}
+
+/** Watches one step from inside the page. */
+export function startProbe({ type, point, hasTarget, masks, inPage }: ProbeSettings): Probe {
   // Taken before it is wrapped, so that sampling does not count as the action's own timer.
   const later = window.setTimeout.bind(window);
   const stop = new AbortController();
-  const elements = parts.createElements(masks, inPage?.within);
-  const causes = parts.trackCauses(stop.signal, action.type === 'hover');
-  const mutations = parts.trackMutations(stop.signal, elements, causes);
-  const messages = parts.trackMessages(elements, mutations);
-  const inputs = parts.trackInputs(stop.signal, elements);
-  let scrollers: () => Report['scrollers'] = () => [];
+  const tree = new Tree(masks, inPage?.within);
+  const causes = new Causes(stop.signal, type === 'hover');
+  const calls = new Calls(stop.signal, causes, inPage !== undefined);
+  tree.onRoot((root) => {
+    const realm = (root as Document).defaultView as Realm | null | undefined;
+    if (!realm || stop.signal.aborted) return;
+    causes.follow(realm);
+    calls.follow(realm);
+  });
+  const mutations = trackMutations(stop.signal, tree, causes, calls);
+  const controls = new Controls(tree);
+  const fields = new Fields(tree, controls);
+  const inputs = new Inputs(stop.signal, tree, controls, fields);
+  const lines = new Lines(tree, mutations);
+  let panes: () => Report['panes'] = () => [];
+  let knownIndicators: ReturnType<typeof findIndicators> = new Map();
   let isSampleDue = false;
+  let sampleMs = 0;
 
   function sampleSoon(): void {
     if (isSampleDue) return;
     isSampleDue = true;
-    later(() => {
+    const sample = (): void => {
+      const started = performance.now();
       isSampleDue = false;
-      if (!stop.signal.aborted) messages.sample();
-    }, SAMPLE_EVERY_MS);
-  }
-
-  function hash(text: string): string {
-    let sum = 0;
-    for (let i = 0; i < text.length; i++) sum = (Math.imul(sum, 31) + text.charCodeAt(i)) >>> 0;
-    return sum.toString(36);
+      if (!stop.signal.aborted) lines.sample();
+      sampleMs = performance.now() - started;
+    };
+    // On a page that is dear to read, reading takes no more than a fifth of the time.
+    later(sample, Math.max(SAMPLE_EVERY_MS, 4 * sampleMs));
   }
 
   function report(): Report {
-    const seen = { ...inputs.report(), ...causes.report(), ...mutations.report(), ...messages.report() };
-    const offsets = [document.documentElement, ...elements.all(':hover')].map((element) => element.scrollTop);
+    const [called, entered] = [calls.report(), inputs.report()];
+    const seen = { ...called, ...entered, ...mutations.report(), ...lines.report(type === 'wait') };
+    const offsets = [document.documentElement, ...tree.all(':hover')].map((element) => element.scrollTop);
     return {
       ...seen,
+      unseen: [...new Set([...called.unseen, ...entered.unseen])],
       url: location.href,
-      viewport: { width: innerWidth, height: innerHeight },
-      state: hash([location.href, messages.text(), inputs.values(), offsets.filter(Boolean)].join()),
-      scrollers: scrollers(),
-      secrets: inputs.secrets(),
+      viewport: { width: window.innerWidth, height: window.innerHeight },
+      language: document.documentElement.lang,
+      state: hash([location.href, lines.text(), fields.values(), offsets.filter(Boolean)].join()),
+      asksPassword: fields.asksPassword(),
+      panes: panes(),
+      indicators: countIndicators(tree, knownIndicators),
+      hasPendingTimer: causes.hasPendingTimer,
+      secrets: fields.secrets(),
     };
+  }
+
+  function follow(pointed?: Element, aimed?: Element): void {
+    inputs.begin(pointed, aimed);
+    mutations.begin(sampleSoon);
   }
 
   return {
     documentId: performance.timeOrigin,
-    firstPress: inputs.firstPress,
-    begin({ located, isNewDocument = false } = {}) {
-      const { x, y } = action;
-      const hasPoint = x !== undefined && y !== undefined && !isNewDocument;
-      const pointed = located ?? (hasPoint ? elements.at(x, y)[0] : undefined);
-      const aimed = pointed && elements.controlOf(pointed);
-      const item = pointed && !aimed ? elements.itemOf(pointed) : undefined;
-      if (action.type === 'scroll') scrollers = parts.trackScrolling(elements);
-      const standingErrors = messages.begin({ isNewDocument, countAll: action.type === 'wait' });
-      inputs.begin(pointed);
-      mutations.begin(sampleSoon);
-      if (!isNewDocument) causes.begin(inPage !== undefined);
-      return {
-        aimed: aimed && elements.describe(aimed),
-        aimedItem: item && elements.describe(item),
-        controls: elements
-          .controls()
-          .slice(0, 500)
-          .map((control) => elements.describe(control)),
-        standingErrors,
-        blank: report(),
+    firstTouch: inputs.firstTouch,
+    begin(located) {
+      const pointed = located ?? (point && stackAt(point)[0]);
+      const aimed = pointed && (controlOf(pointed) ?? itemOf(pointed));
+      if (type === 'scroll') panes = trackPanes(tree, controls);
+      // A wait is about what was loading already.
+      if (type !== 'wait') knownIndicators = findIndicators(tree);
+      const outset = {
+        url: location.href,
+        aimed: aimed && controls.describe(aimed),
+        controls: hasTarget && type !== 'scroll' ? controls.onScreen(pointed) : [],
       };
+      const standing = lines.begin();
+      fields.begin(false);
+      follow(pointed, aimed);
+      const blank = report();
+      causes.begin(inPage !== undefined);
+      return { outset, standing, blank };
+    },
+    resume(replaced) {
+      lines.begin(replaced);
+      fields.begin(true);
+      follow();
     },
     report() {
       causes.endAction();

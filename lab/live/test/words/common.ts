@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { wagtailMessages } from './wagtail.js';
 
 export const LANGUAGES = ['en', 'es', 'pt', 'fr', 'de', 'ru', 'tr', 'ar', 'hi', 'zh', 'ja', 'ko'] as const;
 export type Language = (typeof LANGUAGES)[number];
@@ -53,7 +53,7 @@ export type Catalogue = typeof HINDI;
 
 /** `{}` in a message stands for a name. */
 export const CATALOGUES: ByLanguage<Catalogue> = {
-  ...JSON.parse(readFileSync(new URL('wagtail.json', import.meta.url), 'utf8')),
+  ...wagtailMessages<ByLanguage<Catalogue>>(),
   hi: HINDI,
 };
 

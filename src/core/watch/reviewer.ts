@@ -1,9 +1,10 @@
+import type { Sight } from '../live/signals.js';
 import type { Action, Critic, Rect, Verdict } from '../types.js';
 import type { Aftermath, Moment } from './aftermath.js';
 import { pixelsPerUnit, type Film } from './film.js';
 import type { Finding } from './fuse.js';
-import type { Shot, Sight } from './platform.js';
-import { aimOf, cluster, grow, overlaps, overlapsAny, totalArea } from './rects.js';
+import type { Shot } from './platform.js';
+import { aimOf, cluster, grow, overlaps, overlapsAny, totalArea } from '../pixels/rect.js';
 import { guard } from './time.js';
 
 /** Past this share of the viewport the page has scrolled or been replaced, and old ambient regions mean nothing. */
@@ -12,14 +13,20 @@ const WHOLE_PAGE = 0.25;
 const PRESS_REACH = 48;
 const LARGEST_SPINNER = 128;
 
+export const STILL_MOVING: Finding = {
+  source: 'timing',
+  detail: 'the page was still moving at the deadline',
+  doubt: true,
+};
+
 /** The critic's view of a step: its verdict, the frame that it judged, and what timing adds. */
-export interface Judgement<Picture> extends Sight {
+export interface Review<Picture> extends Omit<Sight, 'area'> {
   after: Shot<Picture>;
   findings: Finding[];
 }
 
 /** Chooses the frame that tells what the action did, and has the critic score it. */
-export class Judge<Picture> {
+export class Reviewer<Picture> {
   private readonly scored = new WeakMap<Moment<Picture>, { masking: string; pixels: Verdict }>();
 
   constructor(
@@ -30,18 +37,18 @@ export class Judge<Picture> {
   ) {}
 
   /** `stillMoving`: the deadline came before the page settled. */
-  async judge(stillMoving: boolean): Promise<Judgement<Picture>> {
+  async review(stillMoving: boolean): Promise<Review<Picture>> {
     const last = await this.view(this.aftermath.latest);
     if (stillMoving) return { ...last, isMoving: true };
     return (await this.briefEffect(last)) ?? last;
   }
 
   /** What the motion at the deadline says. It names a timeout only by its own shape, never on the model's word alone. */
-  unsettled({ pixels, changes }: Judgement<Picture>): Finding {
+  unsettled({ pixels, differences }: Review<Picture>): Finding {
     const spots = cluster(this.aftermath.lastMotion, 24);
     const isSmall = ({ width, height }: Rect): boolean => Math.max(width, height) <= LARGEST_SPINNER;
     // A timer or a video that the action started also moves for ever, but comes with other changes.
-    const isAllThatChanged = pixels.outcome === 'no-op' && cluster(changes, 24).every(isSmall);
+    const isAllThatChanged = pixels.outcome === 'no-op' && cluster(differences, 24).every(isSmall);
     if (spots.length === 1 && isSmall(spots[0]) && (isAllThatChanged || pixels.outcome === 'timeout')) {
       return {
         source: 'timing',
@@ -50,10 +57,10 @@ export class Judge<Picture> {
         confidence: 0.8,
       };
     }
-    return { source: 'timing', detail: 'the page was still moving at the deadline', doubt: true };
+    return STILL_MOVING;
   }
 
-  private async view(moment: Moment<Picture>): Promise<Judgement<Picture>> {
+  private async view(moment: Moment<Picture>): Promise<Review<Picture>> {
     const { shot, differences } = moment;
     const changes = this.aftermath.ownChanges(differences);
     const viewportArea = shot.viewport.width * shot.viewport.height;
@@ -75,7 +82,7 @@ export class Judge<Picture> {
         doubt: mayHideEffect && pixels.outcome === 'no-op',
       });
     }
-    return { pixels, changes, isMoving: false, after: shot, findings };
+    return { pixels, differences: changes, isMoving: false, after: shot, findings };
   }
 
   private async score(moment: Moment<Picture>, ambient: Rect[]): Promise<Verdict> {
@@ -98,7 +105,7 @@ export class Judge<Picture> {
   }
 
   /** A message that came and went is the action's result. Input that came and went is not. */
-  private async briefEffect(last: Judgement<Picture>): Promise<Judgement<Picture> | undefined> {
+  private async briefEffect(last: Review<Picture>): Promise<Review<Picture> | undefined> {
     const transient = this.aftermath.transient();
     if (!transient) return undefined;
     const aim = aimOf(this.step.action);

@@ -1,0 +1,154 @@
+import { accountOf } from '../../../src/core/live/account.js';
+import { anchorOf } from '../../../src/core/live/fit.js';
+import type { Control, LiveStep } from '../../../src/core/live/signals.js';
+import { centre, distanceTo } from '../../../src/core/pixels/rect.js';
+import { toWords } from '../../../src/core/text/words.js';
+import type { Random } from '../../support/random.js';
+import {
+  COMMANDS,
+  FIELDS,
+  LANGUAGES,
+  PLACES,
+  wordingOf,
+  type Concept,
+  type NamingForm,
+  type Wording,
+} from '../wording.js';
+import type { Variant } from './variant.js';
+
+const FORMS: Partial<Record<Control['role'], NamingForm>> = {
+  link: 'link',
+  field: 'field',
+  select: 'select',
+  toggle: 'toggle',
+};
+const SIDES = ['below', 'above', 'right', 'left'] as const;
+/** An agent that sees only pixels names an icon by its look. */
+const BY_LOOK =
+  '{the |}{small |blue |round |grey |}{gear|pencil|three-dot|arrow|bell|star|cross|hamburger|chevron|trash can|magnifier} {icon|button|symbol} {|at the top right|on the left|in the toolbar}';
+
+const anyLanguage = (random: Random): Wording => wordingOf(random.chance(0.3) ? 'en' : random.pick(LANGUAGES));
+
+function everyControl({ outset, page }: LiveStep): Control[] {
+  const touched = page.touches.flatMap(({ control, peers, covered }) => [control, covered?.control, ...peers]);
+  return [outset.aimed, page.focus?.control, ...outset.controls, ...page.fields, ...touched].filter((one) => !!one);
+}
+
+/** Gives the page's controls the labels of another language, and its rows other titles. */
+function relabel(random: Random, step: LiveStep, words: Wording): Map<string, Concept> {
+  const controls = everyControl(step);
+  const concepts = new Map<string, Concept>();
+  const names = new Map<string, string>();
+  const titles = new Map<string, string>();
+  const [kind, stem] = [random.choose({ things: 2, people: 2, numbered: 1 }), random.pick(words.things)];
+  for (const control of controls) {
+    const isEntry = control.role === 'field' || control.role === 'select';
+    const left = (isEntry ? FIELDS : [...COMMANDS, ...PLACES]).filter((concept) =>
+      words.labels[concept].every((label) => !concepts.has(label)),
+    );
+    if (control.name && !names.has(control.name) && left.length > 0) {
+      const concept = random.pick(left);
+      const label = random.chance(0.7) ? words.labels[concept][0] : random.pick(words.labels[concept]);
+      names.set(control.name, label);
+      concepts.set(label, concept);
+    }
+    const [title] = control.row;
+    const free = kind === 'numbered' ? [`${stem} ${random.int(2, 40)}`] : words[kind];
+    const unused = free.filter((one) => ![...titles.values()].includes(one));
+    if (title && !titles.has(title) && unused.length > 0) titles.set(title, random.pick(unused));
+  }
+  for (const control of controls) {
+    const row = control.row.map((text) => titles.get(text) ?? text);
+    Object.assign(control, { name: names.get(control.name) ?? control.name, caption: '', row });
+  }
+  for (const line of step.page.lines) line.text = titles.get(line.text) ?? names.get(line.text) ?? line.text;
+  return concepts;
+}
+
+const fill = (template: string, name: string, item = ''): string =>
+  template.replace(/\{(name|item)\}/g, (_, slot) => (slot === 'name' ? name : item));
+
+interface Voice {
+  words: Wording;
+  /** The agent's name for a control. */
+  call(control: Control): string;
+}
+
+/** Words and a task for a control; undefined if nothing tells it from its twins. */
+function describe(
+  random: Random,
+  meant: Control,
+  controls: Control[],
+  { words, call }: Voice,
+): [string, string] | undefined {
+  const twins = controls.filter(({ id, name }) => id !== meant.id && name === meant.name);
+  const title = meant.row[0] ?? meant.group;
+  const name = call(meant);
+  const worded = (form: NamingForm, label: string, item?: string): [string, string] => [
+    fill(random.pick(words.naming[form]), label, item),
+    fill(
+      random.pick(words.tasks.filter((task) => task.includes('{item}') === (item !== undefined && title !== ''))),
+      name,
+      title,
+    ),
+  ];
+  if (twins.length > 0) {
+    const rank = meant.rank === meant.among ? 'last' : (['first', 'second', 'third'] as const)[meant.rank - 1];
+    if (rank && meant.among === twins.length + 1 && random.chance(0.15)) return worded(rank, name, '');
+    const isTelling = (text: string): boolean =>
+      /[\p{L}\d]{2}/u.test(text) && twins.every(({ row, group }) => !`${row.join(' ')} ${group}`.includes(text));
+    const part = random.chance(0.25) ? title.split(' ')[0] : title;
+    return isTelling(part) ? worded('inRow', name, part) : undefined;
+  }
+  const side = random.pick(SIDES);
+  const anchor = anchorOf(meant, side, controls);
+  const isLandmark = anchor?.name && controls.filter((other) => other.name === anchor.name).length === 1;
+  if (isLandmark && distanceTo(centre(anchor.box), meant.box) < 150 && random.chance(0.2))
+    return worded(side, anchor.name);
+  if (title && random.chance(0.12)) return worded('inRow', name, title);
+  const plain = worded(FORMS[meant.role] ?? 'button', name);
+  return random.chance(0.15) ? [name, plain[1]] : plain;
+}
+
+/** The same step with other words for its target: the control that was hit, or a rival, which makes it a miss. */
+export function retarget(random: Random, variant: Variant): void {
+  const { step } = variant;
+  const { hit } = accountOf(step);
+  const isClick = step.action.type === 'click';
+  if (!hit || hit.role === 'pane' || variant.expect.includes('wrong-target') || step.outset.controls.length === 0)
+    return;
+  // The words decide whether a sign-in form is a wall, and what a radio button that stays on should have done.
+  if (step.page.asksPassword || !(isClick || step.action.type === 'type')) return;
+  if (isClick && hit.name === '') {
+    if (random.chance(0.5)) step.action.target = random.expand(BY_LOOK);
+    return;
+  }
+  const own = anyLanguage(random);
+  const concepts = random.chance(0.65) ? relabel(random, step, own) : new Map<string, Concept>();
+  const words =
+    concepts.size > 0 && random.chance(0.4) ? own : random.chance(0.8) ? wordingOf('en') : anyLanguage(random);
+  const isFree = random.chance(0.55);
+  const call = ({ name }: Control): string => {
+    const concept = concepts.get(name);
+    if (concept && isFree) return random.pick(words.labels[concept]);
+    const said = name.split(' ').slice(0, random.int(3, 8)).join(' ');
+    return random.chance(0.2) ? said.toLowerCase() : said;
+  };
+  const { controls } = step.outset;
+  const differs = (other: Control): boolean =>
+    other.name === hit.name
+      ? other.row[0] !== hit.row[0]
+      : !toWords(hit.name).joined.includes(toWords(other.name).joined);
+  const rivals = controls
+    .filter((other) => other.id !== hit.id && /\p{L}/u.test(other.name) && differs(other))
+    .filter((other) => (isClick || other.role === hit.role) && distanceTo(centre(hit.box), other.box) > 0)
+    .sort((a, b) => distanceTo(centre(hit.box), a.box) - distanceTo(centre(hit.box), b.box));
+  const twins = rivals.filter(({ name }) => name === hit.name);
+  const near = (twins.length > 0 && random.chance(0.65) ? twins : rivals).slice(0, random.pick([2, 4, 4, 30]));
+  const isMiss = variant.expect[0] === 'success' && near.length > 0 && random.chance(0.42);
+  const described = describe(random, isMiss ? random.pick(near) : hit, controls, { words, call });
+  if (!described) return void (variant.isSpoilt = concepts.size > 0);
+  step.action.target = described[0];
+  step.task = random.chance(0.6) ? described[1] : undefined;
+  if (isMiss) variant.expect = ['wrong-target'];
+}

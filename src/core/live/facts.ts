@@ -1,0 +1,99 @@
+// The rules. Each states something that the browser reported, and rules out the outcomes that contradict it.
+import { OUTCOMES, type Evidence, type Outcome } from '../types.js';
+import type { Account } from './account.js';
+import { hadAnyEffect, onlyRestyled, wasSwallowed } from './effects.js';
+import { contentOf } from './entry.js';
+import { describeRequest, fateOf, nameOf, quoted } from './phrases.js';
+import { hasFailed, pathOf } from './requests.js';
+
+/** Something that was seen, and the outcomes that it would explain. */
+export interface Clue extends Evidence {
+  explains: readonly Outcome[];
+}
+
+export interface Fact extends Clue {
+  allows: readonly Outcome[];
+}
+
+const allBut = (...excluded: Outcome[]): Outcome[] => OUTCOMES.filter((outcome) => !excluded.includes(outcome));
+const only = (outcome: Outcome): Pick<Fact, 'allows' | 'explains'> => ({ allows: [outcome], explains: [outcome] });
+/** Something came of the action. Whether that was meant is the judge's to say. */
+const AN_EFFECT = { allows: allBut('no-op', 'timeout'), explains: ['success'] } as const;
+
+function look({ step }: Account): Fact | undefined {
+  if (step.action.type === 'look') return { source: 'action', detail: 'the action only looked', ...only('success') };
+}
+
+function navigationStatus(account: Account): Fact | undefined {
+  const { navigation } = account.step;
+  if (!navigation || !(hasFailed(navigation) || navigation.state === 'pending')) return undefined;
+  const outcome = navigation.state === 'pending' ? 'timeout' : 'page-error';
+  return { source: 'navigation', detail: describeRequest(account, navigation), ...only(outcome) };
+}
+
+function newTab(account: Account): Fact | undefined {
+  const [tab] = account.step.tabs;
+  if (!tab) return undefined;
+  const detail = `a new tab opened at ${quoted(account, pathOf(tab.url))}`;
+  if (!hasFailed(tab)) return { source: 'tab', detail, ...AN_EFFECT };
+  return { source: 'tab', detail: `${detail}, which ${fateOf(tab.state)}`, ...only('page-error') };
+}
+
+function download(account: Account): Fact | undefined {
+  const [file] = account.step.downloads;
+  if (!file) return undefined;
+  const detail = `the download of ${quoted(account, file.name)} ${file.hasFailed ? 'failed' : 'began'}`;
+  return { source: 'download', detail, ...(file.hasFailed ? only('page-error') : AN_EFFECT) };
+}
+
+function refusedForm(account: Account): Fact | undefined {
+  const { action, page } = account.step;
+  if (!page.refusal || (action.type === 'type' && !page.submitted)) return undefined;
+  const detail = `the browser refused the form: ${quoted(account, page.refusal)}`;
+  return { source: 'message', detail, ...only('page-error') };
+}
+
+function fieldValue(account: Account): Fact | undefined {
+  const { entry, step } = account;
+  if (!entry) return undefined;
+  const { field, isHeld, isSpread, isShown } = entry;
+  const name = nameOf(account, field);
+  if (isHeld) {
+    const content = field.isSecret ? 'hidden text' : quoted(account, contentOf(field));
+    return { source: 'field', detail: `${name} holds ${content}`, allows: allBut('no-op'), explains: ['success'] };
+  }
+  // Chat boxes and tag lists empty themselves on purpose.
+  const hasMovedOn = step.page.submitted || isShown || isSpread || !field.isVisible;
+  if (hasMovedOn || field.role === 'select' || (field.now !== field.before && field.now !== '')) return undefined;
+  return { source: 'field', detail: `${name} did not keep the input`, allows: allBut('success'), explains: ['no-op'] };
+}
+
+function lostClick(account: Account): Fact | undefined {
+  const { step, hit } = account;
+  const { action, page, outset } = step;
+  if (action.type !== 'click' || page.isOpaque) return undefined;
+  const isLost = !hadAnyEffect(step) && (onlyRestyled(step) || !page.reacted);
+  const disabled = [hit ?? outset.aimed].find((control) => control?.isDisabled);
+  const { covered } = page.touches.find((touch) => touch.covered) ?? {};
+  if (!disabled && !wasSwallowed(step)) return undefined;
+  const layer = covered?.by ? `a layer that says ${quoted(account, covered.by)}` : 'a blank layer';
+  const detail = disabled
+    ? `${nameOf(account, disabled)} is disabled`
+    : covered
+      ? `${nameOf(account, covered.control)} is covered by ${layer}, which took the click`
+      : 'the click landed on something inert, not on a control';
+  return { source: 'target', detail, allows: isLost ? ['no-op'] : OUTCOMES, explains: ['no-op', 'wrong-target'] };
+}
+
+export function factsOf(account: Account): Fact[] {
+  const rules = [look, navigationStatus, newTab, download, refusedForm, fieldValue, lostClick];
+  return rules.flatMap((rule) => rule(account) ?? []);
+}
+
+/** The outcomes that no fact rules out. Of two facts that contradict each other, the first holds. */
+export function allowedBy(facts: readonly Fact[]): readonly Outcome[] {
+  return facts.reduce<readonly Outcome[]>((left, { allows }) => {
+    const both = left.filter((outcome) => allows.includes(outcome));
+    return both.length > 0 ? both : left;
+  }, OUTCOMES);
+}

@@ -1,0 +1,54 @@
+import { CriticError } from '../core/errors.js';
+import { accountOf, encodeAccount, MOST_LINES } from '../core/live/account.js';
+import { MOST_CANDIDATES } from '../core/live/candidates.js';
+import { buildJudgeInput, type JudgeInput } from '../core/live/judge-input.js';
+import { LIVE_SCHEMA } from '../core/live/schema.js';
+import type { LiveStep } from '../core/live/signals.js';
+import { liveVerdictOf } from '../core/live/verdict.js';
+import type { Encode } from '../core/text/meaning.js';
+import type { Verdict } from '../core/types.js';
+import { successOf, type Calibration } from '../core/verdict/calibration.js';
+import { outcomesOf } from '../core/verdict/verdict.js';
+import type { Feeds, Network } from './network.js';
+
+export interface JudgeParts {
+  network: Network;
+  encode: Encode;
+  calibration: Calibration;
+  threshold: number;
+}
+
+/** A table of fixed size, so that a GPU compiles its shaders once. A first column of 1 marks the rows that are real. */
+function padded(rows: number[][], most: number, columns: number): Feeds[string] {
+  const data = new Float32Array(most * (columns + 1));
+  rows.forEach((row, i) => data.set([1, ...row], i * (columns + 1)));
+  return { data, dims: [1, most, columns + 1] };
+}
+
+export function judgeFeeds({ step, lines, controls }: JudgeInput): Feeds {
+  return {
+    step: { data: Float32Array.from(step), dims: [1, step.length] },
+    lines: padded(lines, MOST_LINES, LIVE_SCHEMA.line.length),
+    controls: padded(controls, MOST_CANDIDATES, LIVE_SCHEMA.control.length),
+  };
+}
+
+/** Decides a live step from the frames' verdict, the page's words and the browser's signals. */
+export function createJudge({
+  network,
+  encode,
+  calibration,
+  threshold,
+}: JudgeParts): (step: LiveStep) => Promise<Verdict> {
+  return async (step) => {
+    const account = accountOf(step);
+    const meaningOf = await encodeAccount(account, encode);
+    // The logit of success, and then one for each failure.
+    const { answer } = await network.run(judgeFeeds(buildJudgeInput(account, meaningOf)));
+    if (!answer.every(Number.isFinite)) {
+      throw new CriticError('critic-failed', 'The judge gave an answer that is not a number.');
+    }
+    const outcomes = outcomesOf(successOf(answer[0], calibration), [...answer.subarray(1)]);
+    return liveVerdictOf(account, { ...calibration, outcomes, meaningOf }, threshold);
+  };
+}

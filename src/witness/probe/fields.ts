@@ -1,0 +1,105 @@
+import type { Field } from '../../core/live/signals.js';
+import { roleOf, type Controls } from './controls.js';
+import { boxOf, isOnScreen, isShown, styleOf, type Tree } from './tree.js';
+
+export const FIELDS = 'input, textarea, select, [contenteditable], [aria-checked]';
+const PARSED = '[type=date], [type=time], [type=datetime-local], [type=month], [type=week], [type=number]';
+const SECRET_HINT = /pass(word|wd|code|phrase)|pwd|secret|one-time-code|cc-(number|csc)/i;
+const MOST_FIELDS = 50;
+const LONGEST_VALUE = 200_000;
+
+function valueOf(field: Element): string {
+  if (field.matches('select')) {
+    return [...(field as HTMLSelectElement).selectedOptions].map(({ label, value }) => `${label}\n${value}`).join('\n');
+  }
+  const { checked, value } = field as HTMLInputElement;
+  if (field.matches('input, textarea')) return roleOf(field) === 'toggle' ? String(checked) : value;
+  return field.getAttribute('aria-checked') ?? field.textContent ?? '';
+}
+
+const isInvalid = (field: Element): boolean => field.getAttribute('aria-invalid') === 'true';
+
+/** Follows what the fields hold. */
+export class Fields {
+  readonly gotInput = new Set<Element>();
+  private readonly before = new Map<Element, { value: string; isInvalid: boolean }>();
+  private readonly secretFields = new Set<Element>();
+  private askedPassword = false;
+
+  constructor(
+    private readonly tree: Tree,
+    private readonly controls: Controls,
+  ) {}
+
+  begin(isNewDocument: boolean): void {
+    this.askedPassword = !isNewDocument && this.showsPassword();
+    for (const field of this.tree.all(FIELDS)) {
+      this.before.set(field, { value: valueOf(field), isInvalid: isInvalid(field) });
+    }
+  }
+
+  asksPassword(): boolean {
+    return !this.askedPassword && this.showsPassword();
+  }
+
+  /** What all fields but the secret ones hold. */
+  values(): string {
+    return [...this.before.keys()].map((field) => (this.isSecret(field) ? '' : valueOf(field))).join();
+  }
+
+  secrets(): string[] {
+    return this.known()
+      .filter((field) => this.isSecret(field))
+      .flatMap((field) => [this.before.get(field)?.value ?? '', valueOf(field)])
+      .filter(Boolean);
+  }
+
+  /** Those among `touched`, and those that got input or changed. */
+  report(touched: ReadonlySet<Element>): Field[] {
+    const isInvolved = (field: Element): boolean => {
+      const before = this.before.get(field);
+      const hasChanged = valueOf(field) !== before?.value || (isInvalid(field) && !before.isInvalid);
+      return (touched.has(field) || this.gotInput.has(field) || hasChanged) && !this.tree.isIgnored(field);
+    };
+    return this.known()
+      .filter(isInvolved)
+      .slice(0, MOST_FIELDS)
+      .map((field) => this.describe(field));
+  }
+
+  private showsPassword(): boolean {
+    return this.tree.all('input[type=password]').some(isOnScreen);
+  }
+
+  private known(): Element[] {
+    return [...new Set([...this.gotInput, ...this.before.keys()])];
+  }
+
+  private isSecret(field: Element): boolean {
+    if (this.secretFields.has(field)) return true;
+    if (roleOf(field) !== 'field') return false;
+    // A "show password" switch turns the type to text, but leaves the rest.
+    const hints = ['type', 'name', 'id', 'autocomplete', 'aria-label', 'placeholder'].map((name) =>
+      field.getAttribute(name),
+    );
+    const isMasked =
+      valueOf(field) && /disc|circle|square/.test(styleOf(field).getPropertyValue('-webkit-text-security'));
+    if (isMasked || SECRET_HINT.test(hints.join())) this.secretFields.add(field);
+    return this.secretFields.has(field);
+  }
+
+  private describe(field: Element): Field {
+    const before = this.before.get(field) ?? { value: '', isInvalid: false };
+    const { width, height } = boxOf(field);
+    return {
+      ...this.controls.describe(field),
+      before: before.value.slice(-LONGEST_VALUE),
+      now: valueOf(field).slice(-LONGEST_VALUE),
+      isSecret: this.isSecret(field),
+      isVisible: field.isConnected && isShown(field) && Math.min(width, height) > 4,
+      gotInput: this.gotInput.has(field),
+      isInvalid: isInvalid(field) && !before.isInvalid,
+      isParsed: field.matches(PARSED),
+    };
+  }
+}
