@@ -24,8 +24,8 @@ function exportsOf(built) {
   return { values: values.sort(), types: types.sort() };
 }
 
-const EVERYWHERE = `Action ActionType Attention Backend Critic CriticErrorCode Evidence Frame LoadOptions LoadProgress
-  Outcome Picture Region Step Verdict`;
+const EVERYWHERE = `Action ActionType Attention Backend Changes Critic CriticErrorCode Evidence Frame LoadOptions
+  LoadProgress Outcome Picture Region Step Verdict`;
 const ENTRIES = {
   './node': ['CriticError loadCritic', EVERYWHERE],
   './browser': [
