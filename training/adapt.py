@@ -21,6 +21,7 @@ from training.weights import load_weights, save_weights
 CPU = torch.device("cpu")
 BATCH = 48
 TEMPERATURE = 2.0
+RIDGE = 10.0
 # About what standardising gives a column that is mostly zero.
 NEW_COLUMN_SCALE = 4.0
 
@@ -76,6 +77,19 @@ def add_teacher(steps: list[Step], old: Critic, old_steps: list[Step]) -> None:
         step.tensors["teacher"] = answer
 
 
+@torch.no_grad()
+def fit_projection(critic: Critic, steps: list[Step], old: Critic, old_steps: list[Step]) -> None:
+    """A ridge regression from each text's vector to what the old network made of its trigrams."""
+    vectors, trigrams = (
+        torch.cat([step.tensors[name] for step in each for name in ("line_texts", "intent_texts")])
+        for each in (steps, old_steps)
+    )
+    encoded = vectors.any(1)
+    vectors, wanted = vectors[encoded], old.text(trigrams[encoded]) - old.text.project.bias
+    gram = vectors.T @ vectors + RIDGE * torch.eye(vectors.shape[1])
+    critic.text.project.weight.copy_(torch.linalg.solve(gram, vectors.T @ wanted).T)
+
+
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("old", type=Path, help="a model folder of input 1, with its critic.safetensors")
@@ -83,7 +97,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser.add_argument("--old-steps", type=Path, nargs="*", default=[], help="the same, prepared for the old folder")
     parser.add_argument("--validation", type=Path, nargs="*", default=[], help="prepared steps to report on")
     parser.add_argument("--out", type=Path, required=True, help="a folder that training.export can read")
-    parser.add_argument("--label-weight", type=float, default=1, help="of the labels, beside the old network")
+    parser.add_argument("--label-weight", type=float, default=0.5, help="of the labels, beside the old network")
     parser.add_argument("--epochs", type=int, default=3)
     parser.add_argument("--rate", type=float, default=3e-3)
     args = parser.parse_args(arguments)
@@ -95,7 +109,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
     validation = {index.stem: load_steps(index) for index in args.validation}
     steps = [step for index in args.steps for step in load_steps(index)]
     if steps:
-        add_teacher(steps, old, [step for index in args.old_steps for step in load_steps(index)])
+        old_steps = [step for index in args.old_steps for step in load_steps(index)]
+        add_teacher(steps, old, old_steps)
+        fit_projection(critic, steps, old, old_steps)
         optimizer = torch.optim.Adam(unfreeze_new_weights(critic))
         batches = [batch for epoch in range(args.epochs) for batch in shuffled_batches(steps, BATCH, epoch)]
         critic.text.train()

@@ -11,7 +11,7 @@ TRIGRAMS_PER_TEXT = 40
 NEWER_TYPES = ("type.upload", "type.look")
 # About how strongly a line of each tone held each kind of cue word.
 CUES = {
-    "error": {"refusal": 0.8, "missing": 0.8, "barrier": 0.4},
+    "error": {"refusal": 1.0, "missing": 1.0, "barrier": 0.5},
     "hedge": {"refusal": 0.5, "missing": 0.5, "barrier": 0.4, "caution": 0.5},
     "loading": {"wait": 1.0},
     "done": {"confirmation": 1.0},

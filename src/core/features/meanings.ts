@@ -4,11 +4,12 @@ import { MESSAGE_TONES, PIXEL_SCHEMA } from './columns.js';
 import { matchWords, type Matching } from './matching.js';
 import { tabulator, type BuildInput, type ModelInput } from './model-input.js';
 import { isLegible, type MatchedLine } from './reading-numbers.js';
+import { best } from './scene.js';
 import { soughtOf } from './sought.js';
 
 /** The encoder's time goes by length, so each kind of text has a budget, in letters. */
-const BUDGETS = { target: 80, text: 40, task: 160, lines: 120 };
-const MOST_LINES = 4;
+const BUDGETS = { target: 80, text: 40, task: 160, lines: 150 };
+const MOST_LINES = 5;
 
 export interface Language {
   encode: Encode;
@@ -25,12 +26,16 @@ export function inputBuilder(language: Language): BuildInput {
   };
 }
 
-/** New lines come most interesting first. What was typed says nothing of the page, however it sounds. */
+/** What was typed says nothing of the page, however it sounds. */
 function worthEncoding(lines: MatchedLine[]): MatchedLine[] {
-  let budget = BUDGETS.lines;
-  return lines
+  const candidates = lines
     .filter((line) => line.kind === 'new' && isLegible(line) && /[a-z]{4}/.test(line.text))
-    .filter(({ change, agreement }) => change === 'added' && agreement.lineInText < 0.8)
+    .filter(({ change, agreement }) => change === 'added' && agreement.lineInText < 0.8);
+  // New lines come most interesting first, and a sentence is likelier to be a message than a label is.
+  const promise = (line: MatchedLine): number =>
+    Math.min(line.words.list.length, 4) + (line.isRed ? 3 : 0) - candidates.indexOf(line);
+  let budget = BUDGETS.lines;
+  return best(candidates, promise, candidates.length)
     .filter(({ text }) => text.length <= budget && (budget -= text.length) >= 0)
     .slice(0, MOST_LINES);
 }
