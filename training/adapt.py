@@ -51,7 +51,7 @@ def unfreeze_new_weights(critic: Critic) -> list[Tensor]:
     for table in ("line", "summary"):
         weight = critic.get_parameter(f"embed.{table}.0.weight").requires_grad_()
         is_tone = torch.tensor([name.startswith("tone.") for name in COLUMNS[table]])
-        weight.register_hook(is_tone.mul)  # type: ignore[no-untyped-call]
+        weight.register_hook(is_tone.mul)
         weights.append(weight)
     return weights
 
