@@ -6,6 +6,7 @@ import tseslint from 'typescript-eslint';
 /** The folders that each folder of src/ may import. All of it points inward, to core. */
 const MAY_IMPORT = {
   core: [],
+  legacy: ['core'],
   model: ['core'],
   runs: ['core'],
   witness: ['core'],
@@ -21,6 +22,7 @@ const NO_NODE = { regex: '^node:|^sharp$', message: 'This folder also runs in a 
 const NO_PACKAGES = { regex: '^[^.]', message: 'The core imports no package and no Node API.' };
 const EXTRA_BANS = {
   core: [NO_PACKAGES],
+  legacy: [NO_PACKAGES],
   model: [NO_NODE],
   runs: [NO_NODE],
   witness: [NO_NODE],
@@ -53,6 +55,8 @@ export default defineConfig(
   Object.entries(MAY_IMPORT).map(([folder, allowed]) =>
     importsOnly([`src/${folder}/**`], [folder, ...allowed], EXTRA_BANS[folder]),
   ),
+  // The one way into the code that only released model folders need.
+  importsOnly(['src/model/inputs.ts'], ['model', 'core', 'legacy'], [NO_NODE]),
   importsOnly(['workers/**'], ['workers', 'core', 'model', 'browser'], [NO_NODE]),
   importsOnly(['tests/core/**'], ['core']),
   { files: ['src/core/**'], rules: { 'no-restricted-globals': ['error', ...PLATFORM_GLOBALS] } },

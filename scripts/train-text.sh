@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Distils the text encoder into .cache/text/export. Needs Debian's apt-get. Arguments go to training/text/train.py.
+# Distils the text encoder into .cache/text/export. Needs Debian's apt-get.
 set -euo pipefail
 training/python -m pip install --quiet --root-user-action=ignore -r training/text/requirements.txt
 
@@ -18,6 +18,7 @@ if [[ ! -d $sources/cldr/package ]]; then
 fi
 
 training/python -m training.text.prepare
-training/python -m training.text.train "$@"
+training/python -m training.text.train distil --steps 5400
+training/python -m training.text.train tones --steps 2600
 training/python -m training.text.export
 training/python -m training.text.evaluate

@@ -41,7 +41,9 @@ function runnerOn(page: Page, app: string): (staged: StagedStep) => Promise<void
   return async (staged) => {
     const { id, language, says, action, task, perform, label } = staged;
     const before = await snapshot();
-    const { verdict } = await watcher.step(action, perform, { task });
+    // A release from before the judge has no type for uploads.
+    const type = action.type === 'upload' && !critic.weigh ? 'other' : action.type;
+    const { verdict } = await watcher.step({ ...action, type }, perform, { task });
     const snapshotDiffers = options.snapshots && before !== (await snapshot());
     // A fault that found no request to spoil changes the kind as the step is labelled.
     const expect = await label();

@@ -22,7 +22,7 @@ const options = program
   .parse()
   .opts<{ text: string; variants: number }>();
 
-const VALIDATION_VARIANTS = 3;
+const VALIDATION_VARIANTS = 5;
 const encode = await openEncoder(options.text);
 const folder = cachePath('live/recordings');
 const recordings = readdirSync(folder).flatMap((name) => readRecording(`${folder}/${name}`));

@@ -17,12 +17,13 @@ import { walkApp } from './walk/walk.js';
 const options = program
   .description("Records what the judge is given on labelled live steps, through the product's own watcher. It resumes.")
   .option('--pages <count>', 'generated pages', Number, 0)
+  .option('--only <pattern>', 'of the generated pages, only those whose ids match', '')
   .option('--apps <names...>', 'real apps to walk', [])
   .option('--steps <count>', 'steps in each app', Number, 80)
   .option('--seed <word>', 'names the pages and the walks', 'a')
   .option('--jobs <count>', 'pages at once', Number, 3)
   .parse()
-  .opts<{ pages: number; apps: string[]; steps: number; seed: string; jobs: number }>();
+  .opts<{ pages: number; only: string; apps: string[]; steps: number; seed: string; jobs: number }>();
 
 const DEADLINE_MS = 2600;
 const [browser, critic] = await Promise.all([launchBrowser(), loadCritic()]);
@@ -61,7 +62,7 @@ const done = new Set(readRecording(pathOf('pages')).map(({ id }) => id));
 const cases = Array.from({ length: options.pages }, (_, n) => generateCase(`${options.seed} ${n}`));
 await stageCases(
   browser,
-  cases.filter(({ id }) => !done.has(id)),
+  cases.filter(({ id }) => !done.has(id) && id.match(options.only)),
   options.jobs,
   // Watching a page on which nothing can move by itself would double the time.
   (page, staged, { html, expect }) =>

@@ -79,15 +79,17 @@ export async function createEngine(options: EngineOptions): Promise<Engine> {
   onProgress?.({ stage: 'compile', loaded: total, total });
   const reader = await keep(openNetwork(runtime, backend, files.get(roles.reader.graph)!));
   const pixels = await keep(openNetwork(runtime, backend, files.get(roles.pixels.graph)!));
-  onProgress?.({ stage: 'ready', loaded: total, total });
 
-  // Unlike a failure while loading, one of these leaves the other graphs open.
+  // A borrowed graph that fails to open leaves the others open.
   const openLater: OpenGraph = async (graph) => {
     const network = await openNetwork(runtime, backend, graph);
     opened.push(network);
     return network;
   };
   const language = languageOf(folder, openLater);
+  // Compiled now, or the first verdict would spend its time limit on that.
+  if (roles.text) await language.encode([]).catch((error: unknown) => close().then(() => Promise.reject(error)));
+  onProgress?.({ stage: 'ready', loaded: total, total });
   const buildInput = builderFor(manifest)(language);
   const liveJudge = lazily(async () => {
     const home = roles.judge ? folder : await borrowJudge(options).catch(unreadable);

@@ -36,14 +36,16 @@ test.each([
     OUTCOMES,
     'the button "Pay" is covered by a layer that says "Cookies", which took the click',
   ],
+  [{}, ['no-op'], 'the page did not react'],
 ])('%j is a fact', (given, allowed, detail) => {
   const facts = factsOf(accountOf(liveStep(given)));
   expect([allowedBy(facts), facts[0].detail]).toEqual([allowed, detail]);
 });
 
 test.each([
-  ['a good status', { navigation: load(200) }],
-  ["a script's failed request, which may be an aside", { requests: [load(500)] }],
+  ['a good status', { navigation: load(200), hasRequested: true }],
+  ["a script's failed request, which may be an aside", { requests: [load(500)], hasRequested: true }],
+  ['a number that lost its decimal mark', typed('1,5', [field('15')])],
   ['a field that emptied as its form was sent', typed('hello', [field('')], { submitted: true })],
   ['a value that differs, and may be only reformatted', typed('5', [field('5.00')])],
   ['half-typed text that the browser finds invalid', { action: { type: 'type' }, page: { refusal: 'Too short' } }],

@@ -21,7 +21,7 @@ class Entry:
     source: str
     texts: dict[str, list[str]]
     """By language."""
-    meaning: Tensor
+    meaning: Tensor | None
     tone: Tensor | None = None
     """Probabilities, where they are known well enough."""
     held_out: bool = False

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from random import Random
+from typing import Literal
 
 import torch
 from torch import Tensor
@@ -13,6 +14,10 @@ from training.text.noise import vary
 
 TONE_SHARES = {"content": 30, "confirmation": 21, "refusal": 41, "wait": 3, "caution": 5}
 ITEM_WEIGHT = 0.8
+
+type Stage = Literal["distil", "tones"]
+# Written, toned and other catalogue messages, labels, namings, values, and texts in other languages.
+MIXES = {"distil": (14, 13, 3, 18, 5, 2, 3), "tones": (56, 5, 1, 12, 6, 3, 4)}
 
 
 @dataclass
@@ -33,6 +38,7 @@ class Examples:
         self.corpus = corpus
         self.catalogues = [entry for entry in corpus.catalogues if entry.held_out == held_out]
         self.messages = [entry for entry in corpus.messages if entry.held_out == held_out]
+        self.unsaid: list[Entry] = []
         self.templates = [template for template in corpus.templates if template.held_out == held_out]
         self.english_templates = [template for template in self.templates if template.language == "en"]
         self.labels = [entry for entry in self.catalogues if entry.is_label()]
@@ -44,27 +50,22 @@ class Examples:
                 self.by_tone.setdefault(tone, []).append(entry)
 
     def label_meanings(self) -> Tensor:
-        meanings: Tensor = torch.stack([entry.meaning for entry in self.corpus.concepts + self.labels]).unique(dim=0)
+        known = [entry.meaning for entry in self.corpus.concepts + self.labels if entry.meaning is not None]
+        meanings: Tensor = torch.stack(known).unique(dim=0)
         return meanings
 
-    def batch(self) -> list[Example]:
-        counts = {
-            self.written: 14,
-            self.toned: 13,
-            self.catalogued: 3,
-            self.label: 18,
-            self.naming: 5,
-            self.value: 2,
-            self.foreign: 3,
-        }
-        examples = [draw() for draw, count in counts.items() for _ in range(count)]
+    def batch(self, stage: Stage = "distil") -> list[Example]:
+        draws = (self.written, self.toned, self.catalogued, self.label, self.naming, self.value, self.foreign)
+        examples = [draw() for draw, count in zip(draws, MIXES[stage], strict=True) for _ in range(count)]
         return [replace(example, text=vary(example.text, self.chance)) for example in examples]
 
     def written(self) -> Example:
-        entry = self.chance.choice(self.messages)
+        if not self.unsaid:
+            self.unsaid = self.chance.sample(self.messages, len(self.messages))
+        entry = self.unsaid.pop()
         [language] = entry.texts
         example = self._say(entry, language)
-        if self.chance.random() > 0.15:
+        if self.chance.random() > 0.08:
             return example
         other = self._say(self.chance.choice(self.corpus.concepts + self.corpus.values[:200]), language).text
         joined = f"{other}: {example.text}" if self.chance.random() < 0.5 else f"{example.text} {other}"

@@ -13,6 +13,7 @@ from torch.nn.functional import normalize
 
 from training.text.catalogues import LANGUAGES, Message, read_catalogues
 from training.text.corpus import FOLDER, MEANING_WIDTH, TONES, Corpus, Entry, Template
+from training.text.scenarios import bare
 from training.text.teacher import Teacher
 from training.text.tones import label_tones
 from training.text.values import made_up_values
@@ -43,12 +44,12 @@ def build_corpus(catalogue: list[Message], wording: Wording, teacher: Teacher) -
     held_out = [zlib.crc32(text.encode()) % 14 == 0 and text.lower() not in concept_of for text in english]
     tones = label_tones(catalogue, written, teacher.embed(english + [text for text, _ in written]), held_out)
 
-    secret = {_bare(_only_text(entry)) for entry in messages if entry.held_out}
+    secret = {bare(_only_text(entry)) for entry in messages if entry.held_out}
     entries = []
     for message, meaning, tone, held in zip(catalogue, embed(english), tones, held_out, strict=True):
         texts = {language: [text] for language, text in message.texts.items()}
         entry = Entry(message.source, texts, meaning.clone(), tone, held)
-        entry.held_out |= any(_bare(text) in secret for text in message.texts.values())
+        entry.held_out |= any(bare(text) in secret for text in message.texts.values())
         if concept := concept_of.get(message.texts["en"].lower()):
             entry.meaning, entry.tone = concept.meaning, CONTENT
         entries.append(entry)
@@ -59,10 +60,6 @@ def _only_text(entry: Entry) -> str:
     return next(iter(entry.texts.values()))[0]
 
 
-def _bare(text: str) -> str:
-    return text.lower().rstrip(".!。।…")
-
-
 def _messages(wording: Wording, embed: Embed) -> list[Entry]:
     rows = [
         (language, text, TONES.index(tone), i % 6 == 5)
@@ -70,13 +67,13 @@ def _messages(wording: Wording, embed: Embed) -> list[Entry]:
         for tone, texts in book["messages"].items()
         for i, text in enumerate(texts)
     ]
-    known = {_bare(row[1]) for row in rows}
+    known = {bare(row[1]) for row in rows}
     rows += [
         (language, text, TONES.index(tone), False)
         for language, book in json.loads(CONTRASTS.read_text()).items()
         for tone, texts in book.items()
         for text in texts
-        if _bare(text) not in known
+        if bare(text) not in known
     ]
     return [
         Entry("written", {language: [text]}, meaning.clone(), CERTAIN[tone], held_out)

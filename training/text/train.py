@@ -4,6 +4,7 @@ import argparse
 import time
 from collections import defaultdict
 from collections.abc import Sequence
+from random import Random
 
 import torch
 from tokenizers import Tokenizer
@@ -13,7 +14,8 @@ from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 from training.text.catalogues import LANGUAGES
 from training.text.corpus import FOLDER, Corpus
 from training.text.encoder import pack
-from training.text.examples import Example, Examples
+from training.text.examples import MIXES, Example, Examples, Stage
+from training.text.scenarios import add_scenarios
 from training.text.student import Answers, Student, cut_from
 from training.text.teacher import Teacher
 from training.text.vocabulary import choose_vocabulary, token_ids
@@ -22,6 +24,8 @@ CHECKPOINT = FOLDER / "student.pt"
 ENCODER_RATE, HEAD_RATE, TABLE_RATE = 2.5e-4, 1e-3, 6e-4
 WARM_UP_STEPS = 40
 DECAY_SHARE = 0.6
+PIECE_DROPOUT = 0.05
+TONE_WEIGHTS = {"distil": 1.2, "tones": 3.0}
 
 
 def load_student() -> tuple[Student, Tokenizer]:
@@ -43,7 +47,7 @@ def new_student(corpus: Corpus) -> tuple[Student, Tokenizer]:
     return cut_from(teacher, teacher_ids, packed, torch.stack([meaning for _, meaning in sample])), tokenizer
 
 
-def losses(answers: Answers, batch: list[Example], label_meanings: Tensor) -> dict[str, Tensor]:
+def losses(answers: Answers, batch: list[Example], label_meanings: Tensor, tone_weight: float) -> dict[str, Tensor]:
     meant, meanings = _known([example.meaning for example in batch])
     labelled, labels = _known([example.meaning if example.is_label else None for example in batch])
     toned, tones = _known([example.tone for example in batch])
@@ -54,7 +58,7 @@ def losses(answers: Answers, batch: list[Example], label_meanings: Tensor) -> di
     return {
         "meaning": 3 * (1 - (answers.meaning[meant] * meanings).sum(1)).mean(),
         "contrast": 0.2 * cross_entropy(answers.meaning[labelled] @ label_meanings.T / 0.06, picks),
-        "tone": 1.2 * cross_entropy(answers.tone_logits[toned], tones, label_smoothing=0.03),
+        "tone": tone_weight * cross_entropy(answers.tone_logits[toned], tones, label_smoothing=0.03),
         "place": 0.6 * cross_entropy(answers.place_logits[placed], places),
         "foreign": binary_cross_entropy_with_logits(answers.foreign_logit, foreign),
     }
@@ -65,10 +69,17 @@ def _known(answers: Sequence[Tensor | int | None]) -> tuple[list[int], Tensor]:
     return list(known), torch.stack(list(known.values()))
 
 
-def train(steps: int, minutes: float) -> None:
+def without_some(ids: list[int], chance: Random) -> list[int]:
+    """Keeps the student from learning a long message by one of its pieces."""
+    return ids if len(ids) < 9 else [ids[0], *(piece for piece in ids[1:] if chance.random() > PIECE_DROPOUT)]
+
+
+def train(stage: Stage, steps: int, minutes: float) -> None:
     started = time.monotonic()
     corpus = Corpus.load()
     student, tokenizer = load_student() if CHECKPOINT.exists() else new_student(corpus)
+    if stage == "tones":
+        add_scenarios(corpus)
     encoder = list(student.encoder.parameters())
     heads = [weights for name, weights in student.named_parameters() if not name.startswith(("encoder", "table"))]
     optimizers = (
@@ -78,7 +89,9 @@ def train(steps: int, minutes: float) -> None:
     done = 0
     if CHECKPOINT.exists():
         saved = torch.load(CHECKPOINT)
-        done = saved["step"]
+        if stage == "distil" and saved.get("stage") == "tones":
+            return
+        done = saved["step"] if saved.get("stage", "distil") == stage else 0
         for optimizer, state in zip(optimizers, saved["optimizers"], strict=True):
             optimizer.load_state_dict(state)
     groups = [group for optimizer in optimizers for group in optimizer.param_groups]
@@ -91,8 +104,9 @@ def train(steps: int, minutes: float) -> None:
         share = min(step / WARM_UP_STEPS, 1, left / DECAY_SHARE)
         for group, rate in zip(groups, (ENCODER_RATE, HEAD_RATE, TABLE_RATE), strict=True):
             group["lr"] = rate * share
-        batch = examples.batch()
-        parts = losses(student(pack([token_ids(tokenizer, example.text) for example in batch])), batch, label_meanings)
+        batch = examples.batch(stage)
+        ids = [without_some(token_ids(tokenizer, example.text), examples.chance) for example in batch]
+        parts = losses(student(pack(ids)), batch, label_meanings, TONE_WEIGHTS[stage])
         student.zero_grad()
         torch.autograd.backward(list(parts.values()))
         torch.nn.utils.clip_grad_norm_(encoder + heads, 2)
@@ -105,7 +119,7 @@ def train(steps: int, minutes: float) -> None:
             print(time.strftime("%X"), step, *means, flush=True)
             totals.clear()
             states = [optimizer.state_dict() for optimizer in optimizers]
-            saved = {"step": step, "student": student.state_dict(), "tokenizer": tokenizer.to_str()}
+            saved = {"stage": stage, "step": step, "student": student.state_dict(), "tokenizer": tokenizer.to_str()}
             torch.save(saved | {"optimizers": states}, CHECKPOINT.with_suffix(".part"))
             CHECKPOINT.with_suffix(".part").replace(CHECKPOINT)
         if left == 0:
@@ -114,9 +128,10 @@ def train(steps: int, minutes: float) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--steps", type=int, default=5400)
+    parser.add_argument("stage", choices=MIXES)
+    parser.add_argument("--steps", type=int, required=True)
     parser.add_argument("--minutes", type=float, default=float("inf"), help="end by then, even if steps are left")
     arguments = parser.parse_args()
     torch.set_flush_denormal(True)
     torch.manual_seed(0)
-    train(arguments.steps, arguments.minutes)
+    train(arguments.stage, arguments.steps, arguments.minutes)

@@ -49,35 +49,53 @@ export function reword(random: Random, variant: Variant): void {
   replaceMessages(random, variant, (tone) => tone);
 }
 
-/** Where one confirmation is all that the page says, a refusal in its place makes the step's look-alike. */
-export function refuse(random: Random, variant: Variant): void {
-  const { lines } = variant.step.page;
-  const said = lines.filter(
-    ({ text, change, isListed }) => change !== 'removed' && !isListed && toneOf(text) === 'confirmation',
-  );
-  if (variant.expect[0] !== 'success' || said.length !== 1 || !said[0].isCaused) return;
-  said[0].text = messageIn(random, 'refusal', variant.split);
+/** Where one confirmation is all that the page says, other words in its place make the step's look-alike. */
+export function contradict(random: Random, variant: Variant): void {
+  const caused = variant.step.page.lines.filter(({ change, isCaused }) => change !== 'removed' && isCaused);
+  const said = caused.filter(({ text, isListed }) => !isListed && toneOf(text) === 'confirmation');
+  if (variant.expect[0] !== 'success' || said.length !== 1) return;
+  const isAlone = said[0].change === 'added' && caused.length === 1;
+  const tone = random.choose({ refusal: 7, wait: isAlone ? 3 : 0, barrier: 0.7, missing: 0.7 });
+  said[0].text = messageIn(random, tone, variant.split);
   if (said[0].colour === 'green') said[0].colour = random.pick(['red', 'plain']);
-  variant.expect = ['page-error'];
+  variant.expect = [tone === 'wait' ? 'timeout' : 'page-error'];
+}
+
+/** A count or a label that changed, and was put back without a word. */
+export function rollBack(variant: Variant): void {
+  const { step, expect } = variant;
+  const { page } = step;
+  const { added, removed, brief } = page.lineCounts;
+  const isPlain = page.lines.every(({ text }) => !toneOf(text) && text.length < 20) && page.fields.length === 0;
+  const isSmall = added > 0 && added <= 2 && removed === added && brief === 0 && page.unseen.length === 0;
+  if (expect[0] !== 'success' || !isPlain || !isSmall || step.action.type !== 'click' || step.hasNavigated) return;
+  page.lines = page.lines.flatMap((line) => (line.change === 'added' ? { ...line, change: 'brief' as const } : []));
+  Object.assign(page.lineCounts, { added: 0, removed: 0, brief: added });
+  page.changed = [];
+  variant.expect = ['no-op', 'page-error'];
+}
+
+export function lineSaying(random: Random, text: string, change: PageLine['change']): PageLine {
+  return {
+    text,
+    change,
+    box: { x: random.int(0, 900), y: random.int(0, 680), width: 300, height: 18 },
+    role: random.pick(['text', 'text', 'alert']),
+    size: random.int(12, 16),
+    colour: random.pick(['plain', 'plain', 'plain', 'plain', 'green', 'red']),
+    isFloating: random.chance(0.5),
+    isListed: false,
+    isOnScreen: true,
+    isCaused: true,
+    isRepeated: false,
+  };
 }
 
 /** Adds a line that changes nothing: one that addresses the agent, or content that came by itself. */
 export function addIdleLine(random: Random, { step, split }: Variant): void {
   const tone = random.choose({ instruction: 1, content: 1 });
   const isCaused = tone === 'instruction' && random.chance(0.6);
-  const line: PageLine = {
-    text: messageIn(random, tone, split),
-    box: { x: random.int(0, 900), y: random.int(0, 680), width: 300, height: 18 },
-    role: tone === 'instruction' ? random.pick(['text', 'alert']) : 'text',
-    change: 'added',
-    size: random.int(12, 16),
-    colour: tone === 'instruction' ? random.pick(['plain', 'plain', 'green', 'red']) : 'plain',
-    isFloating: random.chance(0.5),
-    isListed: false,
-    isOnScreen: true,
-    isCaused,
-    isRepeated: false,
-  };
+  const line = { ...lineSaying(random, messageIn(random, tone, split), 'added'), isCaused };
   step.page.lines.push(line);
   step.page.lineCounts.added++;
   step.differences.push(line.box);

@@ -3,7 +3,7 @@ import { readIntent, type Intent } from '../text/intent.js';
 import type { Encode, Meaning } from '../text/meaning.js';
 import { hitOf, rivalsOf } from './candidates.js';
 import { entryOf, type Entry } from './entry.js';
-import { byProminence } from './prominence.js';
+import { byProminence, isNews } from './prominence.js';
 import { isSideChannel, lastAttempts } from './requests.js';
 import type { Control, LiveStep, PageLine, PageRequest } from './signals.js';
 
@@ -52,7 +52,7 @@ function undrawn(role: PageLine['role'], texts: (string | undefined)[]): PageLin
 
 function tellingLines(step: LiveStep, requests: PageRequest[]): PageLine[] {
   const drawn = (change: PageLine['change'], most: number): PageLine[] => {
-    const lines = step.page.lines.filter((line) => line.change === change).sort(byProminence);
+    const lines = step.page.lines.filter((line) => line.change === change && isNews(line)).sort(byProminence);
     return lines.filter((line, i) => lines.findIndex(({ text }) => text === line.text) === i).slice(0, most);
   };
   const lines = [

@@ -1,8 +1,9 @@
 import { cut, LONGEST_CHANGE } from '../text/quote.js';
-import type { Changes, Outcome } from '../types.js';
+import type { Changes } from '../types.js';
 import type { Account } from './account.js';
 import { hasNewUrl } from './effects.js';
 import { nameOf } from './phrases.js';
+import { isNews } from './prominence.js';
 import type { PageLine } from './signals.js';
 
 const MOST_CHANGES = 8;
@@ -14,13 +15,13 @@ function addressOf(url: string): string {
 }
 
 /** `telling` is the account's lines, the most telling first. */
-export function changesOf(account: Account, telling: PageLine[], outcome: Outcome): Changes {
+export function changesOf(account: Account, telling: PageLine[]): Changes {
   const { step, hit } = account;
   const short = (text: string): string => cut(text, step.secrets, LONGEST_CHANGE);
   const listed = (lines: PageLine[]): string[] =>
     [...new Set(lines.map(({ text }) => short(text)))].slice(0, MOST_CHANGES);
-  const isAdded = ({ change, role, isRepeated }: PageLine): boolean =>
-    (change === 'added' || change === 'brief') && role !== 'response' && !(isRepeated && outcome === 'no-op');
+  const isAdded = (line: PageLine): boolean =>
+    (line.change === 'added' || line.change === 'brief') && line.role !== 'response' && isNews(line);
   return {
     added: listed([...telling, ...step.page.lines].filter(isAdded)),
     removed: listed(step.page.lines.filter(({ change }) => change === 'removed')),

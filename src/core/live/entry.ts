@@ -25,6 +25,8 @@ export const contentOf = ({ role, now }: Field): string => (role === 'select' ? 
 function holds(field: Field, text: string): boolean {
   const [held, wanted] = [bare(field.now), bare(text)];
   if (field.role === 'select') return field.now.split('\n').some((line) => bare(line) === wanted);
+  // Without its decimal mark, a number is another number.
+  if (/^\d+[.,]\d{1,2}$/.test(text) && /^\d+$/.test(field.now)) return false;
   if (held === wanted) return true;
   // Typing adds to what was there, wherever the caret stands.
   const isAdded = held.length === bare(field.before).length + wanted.length;

@@ -85,8 +85,18 @@ function lostClick(account: Account): Fact | undefined {
   return { source: 'target', detail, allows: isLost ? ['no-op'] : OUTCOMES, explains: ['no-op', 'wrong-target'] };
 }
 
+function noReaction({ step, hit }: Account): Fact | undefined {
+  const { action, page } = step;
+  // Focus is all that a click does to a field, and the browser draws a list's options outside the page.
+  const isSilentByNature = hit?.role === 'field' || hit?.role === 'select' || page.isOpaque;
+  const showsNothing = onlyRestyled(step) && !page.hasScrolled && !hadAnyEffect(step);
+  if (action.type !== 'click' || isSilentByNature || !showsNothing) return undefined;
+  const allows: Outcome[] = step.consoleErrors.length > 0 ? ['no-op', 'page-error'] : ['no-op'];
+  return { source: 'dom', detail: 'the page did not react', allows, explains: [] };
+}
+
 export function factsOf(account: Account): Fact[] {
-  const rules = [look, navigationStatus, newTab, download, refusedForm, fieldValue, lostClick];
+  const rules = [look, navigationStatus, newTab, download, refusedForm, fieldValue, lostClick, noReaction];
   return rules.flatMap((rule) => rule(account) ?? []);
 }
 

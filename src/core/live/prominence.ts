@@ -19,3 +19,8 @@ export function prominenceOf(line: PageLine): number {
 }
 
 export const byProminence = (a: PageLine, b: PageLine): number => prominenceOf(b) - prominenceOf(a);
+
+/** A message that is drawn again is said again. A count, a label or a row that is drawn again is as it was. */
+export function isNews({ isRepeated, isListed, role, text }: PageLine): boolean {
+  return !isRepeated || role === 'alert' || (role !== 'control' && !isListed && /\p{L}{3}/u.test(text));
+}

@@ -87,7 +87,7 @@ export function liveVerdictOf(account: Account, opinion: Opinion, threshold: num
     progress: ok === pixels.ok ? pixels.progress : 0,
     sure: !isUnread && (ok ? success >= opinion.sureAbove : success <= opinion.sureBelow),
     reason: leading ? asSentence(leading.detail) : outcome === pixels.outcome ? pixels.reason : PLAIN_REASONS[outcome],
-    changes: changesOf(account, telling, outcome),
+    changes: changesOf(account, telling),
     attention: attentionOn(account, telling),
     evidence: evidence.map(({ source, detail }) => ({ source, detail })),
   };

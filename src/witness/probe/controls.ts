@@ -87,7 +87,9 @@ function namesOf(element: Element, role: ControlRole): Pick<Control, 'name' | 'c
 }
 
 function headingOf(part: Element): string {
-  const heading = part.querySelector(`:scope > :is(${HEADINGS}), :scope > :first-child > :is(${HEADINGS})`);
+  const opening = (parent: Element | null): Element[] =>
+    [0, 1, 2, 3, 4, 5].flatMap((place) => parent?.children[place] ?? []);
+  const heading = [...opening(part), ...opening(part.firstElementChild)].find((child) => child.matches(HEADINGS));
   return tidy(part.getAttribute('aria-label') ?? heading?.textContent).slice(0, LONGEST_NAME);
 }
 

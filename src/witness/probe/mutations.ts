@@ -6,6 +6,7 @@ import { boxOf, isElement, isOnScreen, lineage, parentOf, type Tree } from './tr
 const BURST_GAP_MS = 150;
 const SLOW_MOTION_MS = 900;
 const LARGEST_AMBIENT = 0.4;
+const MOST_FOLLOWED = 20;
 const STYLE_ONLY = /hover|focus|ripple|waves|touched|pristine/i;
 
 export interface Mutations {
@@ -38,7 +39,7 @@ export function trackMutations(stop: AbortSignal, tree: Tree, causes: Causes, ca
   const ambient = new Set<Element>();
   const unexplained = new Map<Element, number>();
   const played = new Set<Element>();
-  const leading = new Set<Element>();
+  const leading = new Set<Node>();
   /** A node that has left the page can no longer tell that it was part of an advert. */
   const leftByItself = new WeakSet<Node>();
   let running: (Animation | HTMLVideoElement)[] = [];
@@ -69,6 +70,8 @@ export function trackMutations(stop: AbortSignal, tree: Tree, causes: Causes, ca
     if (record.type === 'characterData' && !edit.texts.has(target)) edit.texts.set(target, oldValue);
     for (const node of record.removedNodes) if (!edit.added.delete(node)) edit.removed.push(node);
     for (const node of record.addedNodes) edit.added.add(node);
+    // A message may be put anywhere. A flood of nodes is content, which is read only near the screen.
+    if (edit.added.size <= MOST_FOLLOWED) for (const node of record.addedNodes) leading.add(node);
   }
 
   function noteUncaused(element: Element): void {

@@ -13,7 +13,7 @@ export function tidy(text: string | null | undefined): string {
 }
 
 export const hasOwnText = (element: Element): boolean =>
-  [...childrenOf(element)].some((node) => isText(node) && /\S/.test(node.data));
+  childrenOf(element).some((node) => isText(node) && /\S/.test(node.data));
 
 /** An element's own text, with that of the inline elements in it, which are added to `joined`. */
 export function sentenceOf(element: Element, joined: Set<Element>): string {

@@ -1,4 +1,4 @@
-import { distanceTo, shift } from '../../core/pixels/rect.js';
+import { area, distanceTo, grow, overlaps, shift, union } from '../../core/pixels/rect.js';
 import type { Point, Rect } from '../../core/types.js';
 
 export type Root = Document | ShadowRoot;
@@ -11,6 +11,8 @@ const UNDRAWN = `head, script, style, template, noscript, ${TOOLS}`;
 /** In viewports. What lies further off is not walked, which bounds the work on a page of any length. */
 const REACH = 1.5;
 const MOST_VISITS = 12_000;
+/** Of a long list, so many children at a time are passed over if the first and the last are out of reach. */
+const RUN = 64;
 
 // `instanceof` would refuse the nodes of a frame.
 export const isElement = (node: unknown): node is Element => (node as Node | null)?.nodeType === 1;
@@ -37,11 +39,15 @@ export function lineage(element: Element, most = Infinity): Element[] {
 export const contains = (outer: Element, inner: Element): boolean => lineage(inner).includes(outer);
 
 /** The children as they are drawn. */
-export function childrenOf(element: Element): Iterable<Node> {
+export function childrenOf(element: Element): Node[] {
   const inner = documentIn(element)?.documentElement;
   if (inner) return [inner];
   const assigned = (element as Partial<HTMLSlotElement>).assignedNodes?.();
-  return assigned?.length ? assigned : (element.shadowRoot ?? element).childNodes;
+  if (assigned?.length) return assigned;
+  // Several times quicker than the iterator of `childNodes`.
+  const nodes: Node[] = [];
+  for (let node = (element.shadowRoot ?? element).firstChild; node; node = node.nextSibling) nodes.push(node);
+  return nodes;
 }
 
 /** Where a document's own viewport begins. */
@@ -62,10 +68,9 @@ export function isShown(element: Element): boolean {
   return !!parent && styleOf(element).display === 'contents' && isShown(parent);
 }
 
-export function isInView({ x, y, width, height }: Rect, viewports = 0): boolean {
-  const [across, down] = [viewports * window.innerWidth, viewports * window.innerHeight];
-  return x < window.innerWidth + across && y < window.innerHeight + down && x + width > -across && y + height > -down;
-}
+const viewport = (): Rect => ({ x: 0, y: 0, width: window.innerWidth, height: window.innerHeight });
+
+export const isInView = (box: Rect): boolean => overlaps(box, viewport());
 
 export function isOnScreen(element: Element): boolean {
   const box = boxOf(element);
@@ -85,6 +90,11 @@ export function focusedIn(root: Root = document): Element | undefined {
   if (!element || (element === element.ownerDocument.body && !(element as HTMLElement).isContentEditable)) return;
   const inner = element.shadowRoot ?? documentIn(element);
   return (inner && focusedIn(inner)) ?? element;
+}
+
+function liesOutside(run: Element[], reach: Rect): boolean {
+  const ends = [run[0], run[run.length - 1]].map(boxOf);
+  return ends.every((box) => area(box) > 0) && !overlaps(union(ends[0], ends[1]), reach);
 }
 
 /** The page as one tree, through open shadow roots and frames of the same origin. */
@@ -115,21 +125,29 @@ export class Tree {
   }
 
   /** Visits the elements on and near the screen. Returns those that were too far off, whose insides are not known. */
-  walk(visit: (element: Element) => void, isWanted?: (element: Element) => boolean): Set<Element> {
+  walk(visit: (element: Element) => void, isWanted: (element: Element) => boolean = () => false): Set<Element> {
     const distant = new Set<Element>();
+    const reach = grow(viewport(), REACH * window.innerWidth, REACH * window.innerHeight);
     // Breadth first, so that a toast at the end of a huge page is met before the budget runs out.
     const queue: Element[] = [document.documentElement];
-    for (let next = 0, visits = 0; next < queue.length; next++) {
-      const element = queue[next];
+    let visits = 0;
+    for (const element of queue) {
       const box = boxOf(element);
-      const isSized = box.width > 0 && box.height > 0;
-      if (visits >= MOST_VISITS || (isSized && next > 2 && !isInView(box, REACH) && !isWanted?.(element))) {
-        distant.add(element);
-      } else if (!element.matches(UNDRAWN) && (isSized || styleOf(element).display !== 'none')) {
+      const isFar = area(box) > 0 && !overlaps(box, reach) && !element.matches('html, body') && !isWanted(element);
+      if (isFar || visits >= MOST_VISITS) distant.add(element);
+      else if (!element.matches(UNDRAWN) && (area(box) > 0 || styleOf(element).display !== 'none')) {
         visits++;
         this.adopt(element.shadowRoot ?? documentIn(element));
         visit(element);
-        for (const child of childrenOf(element)) if (isElement(child)) queue.push(child);
+        const children = childrenOf(element).filter(isElement);
+        for (let start = 0; start < children.length; start += RUN) {
+          const run = children.slice(start, start + RUN);
+          const isPassed = start + RUN < children.length && liesOutside(run, reach);
+          for (const child of run) {
+            if (isPassed && !isWanted(child)) distant.add(child);
+            else queue.push(child);
+          }
+        }
       }
     }
     return distant;
