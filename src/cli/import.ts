@@ -11,10 +11,11 @@ import { startProgress } from './progress.js';
 
 export interface ImportOptions {
   out: string;
+  pixelRatio?: number;
   json?: boolean;
 }
 
-export async function importCommand(runs: string[], { out, json }: ImportOptions): Promise<number> {
+export async function importCommand(runs: string[], { out, pixelRatio, json }: ImportOptions): Promise<number> {
   const output = new StepFolder(out);
   for (const path of [out, output.path]) await refuseToOverwrite('--out', path, runs);
   const formats = new Set<string>();
@@ -28,18 +29,16 @@ export async function importCommand(runs: string[], { out, json }: ImportOptions
     warn(`${id}  skipped  ${reason}`);
   };
   try {
-    for (const run of runs) {
-      const options = { except: diskPath(out), onFormat: (format: string) => formats.add(format) };
-      for await (const entry of importRuns(diskFolder, diskPath(run), options)) {
-        if ('skipped' in entry) skip(entry.id, entry.skipped);
-        else if ('error' in entry) skip(entry.id, entry.error.message);
-        else {
-          const pictures = await readStepPictures(entry).catch((error: unknown) => skip(entry.id, messageOf(error)));
-          if (!pictures) continue;
-          await output.add(entry, pictures);
-          steps++;
-          progress.advance();
-        }
+    const options = { except: diskPath(out), pixelRatio, onFormat: (format: string) => formats.add(format) };
+    for await (const entry of importRuns(diskFolder, runs.map(diskPath), options)) {
+      if ('skipped' in entry) skip(entry.id, entry.skipped);
+      else if ('error' in entry) skip(entry.id, entry.error.message);
+      else {
+        const pictures = await readStepPictures(entry).catch((error: unknown) => skip(entry.id, messageOf(error)));
+        if (!pictures) continue;
+        await output.add(entry, pictures);
+        steps++;
+        progress.advance();
       }
     }
   } catch (error) {

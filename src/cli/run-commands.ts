@@ -1,4 +1,4 @@
-import { InvalidArgumentError, type Command } from 'commander';
+import { InvalidArgumentError, Option, type Command } from 'commander';
 import type { Shard } from '../runs/report/records.js';
 import { addCriticOptions } from './critic-options.js';
 import type { ImportOptions } from './import.js';
@@ -27,6 +27,7 @@ export function addRunCommands(program: Command): void {
     .argument('<run...>', "files or folders; or the shards' reports, to merge them")
     .option('--out <file>', 'the report to write', 'report.html')
     .option('--shard <i/n>', 'score only part i of n, from 1', parseShard)
+    .addOption(pixelRatioOption())
     .option('--json', 'print the summary as JSON')
     .addHelpText('after', REPORT_HELP);
   addCriticOptions(report).action(async (runs: string[], options: ReportOptions) => {
@@ -38,11 +39,21 @@ export function addRunCommands(program: Command): void {
     .description('turn recorded runs into a step file with its pictures')
     .argument('<run...>', 'files or folders')
     .requiredOption('--out <folder>', 'where to write steps.jsonl and frames/')
+    .addOption(pixelRatioOption())
     .option('--json', 'print the summary as JSON')
     .addHelpText('after', `${FORMATS}\n\nExit code: 0 if any step was written, 2 otherwise.`)
     .action(async (runs: string[], options: ImportOptions) => {
       process.exitCode = await (await import('./import.js')).importCommand(runs, options);
     });
+}
+
+function pixelRatioOption(): Option {
+  const description = 'screenshot pixels for each CSS pixel, where a run does not record it (browser-use)';
+  return new Option('--pixel-ratio <ratio>', description).argParser((text) => {
+    const ratio = Number(text);
+    if (!(ratio >= 0.1 && ratio <= 10)) throw new InvalidArgumentError('It must be from 0.1 to 10, such as 2.');
+    return ratio;
+  });
 }
 
 function parseShard(text: string): Shard {

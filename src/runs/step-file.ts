@@ -5,6 +5,7 @@ import { OUTCOMES, type Outcome } from '../core/types.js';
 import { joinPath, type Folder } from './folder.js';
 import { readLines, recordOf } from './lines.js';
 import { base64Picture, filePicture } from './pictures.js';
+import { recordedVerdict } from './recorded-verdict.js';
 import type { BadStep, RunPicture, RunStep, StepId } from './types.js';
 
 /** The value of a line's `stepFormat`. A line without one is of format 1. */
@@ -42,11 +43,13 @@ export async function* readSteps(
   }
 }
 
-/** A step as one line of a step file, with its line feed. */
-export function formatStep(step: Omit<RunStep, 'before' | 'after'> & { before: string; after: string }): string {
+type StepLine = Omit<RunStep, 'before' | 'after' | 'verdict'> & { before: string; after: string; verdict?: unknown };
+
+/** A step as one line of a step file, with its line feed. Only a whole verdict is written. */
+export function formatStep(step: StepLine): string {
   const { id, before, after, action, task, label, tags, episode, passed, app, note } = step;
   const line = { stepFormat: STEP_FORMAT, id, before, after, action, task, label, tags, episode, passed, app, note };
-  return `${JSON.stringify(line)}\n`;
+  return `${JSON.stringify({ ...line, verdict: recordedVerdict(step.verdict) })}\n`;
 }
 
 function stepOf(id: StepId, record: Record<string, unknown>, options: StepFileOptions): RunStep {
@@ -67,6 +70,7 @@ function stepOf(id: StepId, record: Record<string, unknown>, options: StepFileOp
     passed: passedOf(record.passed),
     app: textOf(record, 'app'),
     note: typeof record.note === 'string' ? textOf(record, 'note') : undefined,
+    verdict: recordedVerdict(record.verdict),
   };
 }
 

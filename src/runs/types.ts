@@ -1,5 +1,5 @@
 import type { CriticError } from '../core/errors.js';
-import type { Action, Outcome } from '../core/types.js';
+import type { Action, Outcome, Verdict } from '../core/types.js';
 
 /** A picture that is read only when it is needed. */
 export interface RunPicture {
@@ -28,6 +28,8 @@ export interface RunStep {
   app?: string;
   /** Something that a reader should know about the recording, such as a second action between the frames. */
   note?: string;
+  /** What a watcher said while the page was live, with facts that the two pictures do not hold. */
+  verdict?: Verdict;
   /** Everything on its line of a step file, if that was asked for. */
   fields?: Record<string, unknown>;
 }
@@ -40,8 +42,9 @@ export interface BadStep {
 }
 
 /** A step that a sound recording leaves nothing to judge in, such as the agent's final answer. */
-export interface SkippedStep {
+export interface SkippedStep extends Partial<Pick<RunStep, 'action' | 'task' | 'before' | 'after'>> {
   id: StepId;
+  /** Why. Of the other fields it keeps what was recorded; a picture may still turn out to be unreadable. */
   skipped: string;
   episode?: string;
 }

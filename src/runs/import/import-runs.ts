@@ -46,6 +46,8 @@ const byName = new Intl.Collator('en', { numeric: true });
 export interface ImportOptions {
   /** A folder to leave out of the search: the output, where it lies inside the run. */
   except?: string;
+  /** Pixels of a screenshot for each CSS pixel, for the formats that do not record it. */
+  pixelRatio?: number;
   /** Told the format of each file that holds a run. */
   onFormat?: (format: string) => void;
 }
@@ -58,10 +60,43 @@ interface Search extends ImportOptions {
 }
 
 /**
- * Every step of the runs in a file, or in a folder and its subfolders, in a fixed order and one at a time.
- * A damaged file gives a `BadStep` and the search goes on. Throws if it finds no run at all.
+ * Every step of the runs in files, or in folders and their subfolders, in a fixed order and one at a time.
+ * Give all of a job's paths in one call, so that runs of one name are told apart.
+ * A damaged file gives a `BadStep` and the search goes on. Throws if a path holds no run at all.
  */
-export async function* importRuns(folder: Folder, path: string, options: ImportOptions = {}): AsyncGenerator<Entry> {
+export async function* importRuns(
+  folder: Folder,
+  paths: string | string[],
+  options: ImportOptions = {},
+): AsyncGenerator<Entry> {
+  for (const [path, base] of basesOf([paths].flat()))
+    yield* importPath({ ...options, folder, base, archiveDepth: 0 }, path);
+}
+
+/** For each path, the nearest folder above it from which its name is its own. */
+function basesOf(paths: string[]): Map<string, string> {
+  const bases = new Map(paths.map((path) => [path, parentOf(path.replace(USUAL_FILE, ''))]));
+  for (let hasMoved = true; hasMoved;) {
+    hasMoved = false;
+    const namesakes = new Map<string, string[]>();
+    for (const [path, base] of bases) {
+      const name = runName({ base }, path);
+      namesakes.set(name, [...(namesakes.get(name) ?? []), path]);
+    }
+    for (const group of namesakes.values()) {
+      if (group.every((path) => bases.get(path) === bases.get(group[0]!))) continue;
+      for (const path of group) {
+        const above = parentOf(bases.get(path)!);
+        hasMoved ||= above !== bases.get(path);
+        bases.set(path, above);
+      }
+    }
+  }
+  return bases;
+}
+
+async function* importPath(search: Search, path: string): AsyncGenerator<Entry> {
+  const { folder } = search;
   const items = await folder.list(path);
   if (items.length === 0) {
     await folder.open(path).catch((cause: unknown) => {
@@ -69,7 +104,6 @@ export async function* importRuns(folder: Folder, path: string, options: ImportO
       throw new CriticError('bad-input', `Cannot read the run ${path}: ${reason}.`, { cause });
     });
   }
-  const search = { ...options, folder, base: parentOf(path.replace(USUAL_FILE, '')), archiveDepth: 0 };
   let found = false;
   for await (const entry of items.length > 0 ? searchFolder(search, path, items) : importFile(search, path)) {
     found = true;
@@ -97,7 +131,7 @@ async function* searchFolder(search: Search, path: string, items: FolderItem[]):
 }
 
 async function* importFile(search: Search, path: string): AsyncGenerator<Entry> {
-  const { folder, archiveDepth } = search;
+  const { folder, archiveDepth, pixelRatio } = search;
   try {
     const file = await folder.open(path);
     const head = new TextDecoder().decode(await file.read(0, HEAD_BYTES));
@@ -110,7 +144,7 @@ async function* importFile(search: Search, path: string): AsyncGenerator<Entry> 
         await archive.list(path),
       );
     } else {
-      yield* importSource(search, { folder, path, file, head, name: runName(search, path) });
+      yield* importSource(search, { folder, path, file, head, name: runName(search, path), pixelRatio });
     }
   } catch (error) {
     yield unreadable(search, path, error);
@@ -143,7 +177,7 @@ async function importerOf(source: Source): Promise<Importer | undefined> {
   return undefined;
 }
 
-function runName({ base }: Search, path: string): string {
+function runName({ base }: Pick<Search, 'base'>, path: string): string {
   const relative = path.slice(base.length).replace(/^\//, '');
   return relative
     .replace(USUAL_FILE, '')

@@ -10,6 +10,8 @@ export interface Source {
   head: string;
   /** What the run is called in ids and in the report. */
   name: string;
+  /** Pixels of a screenshot for each CSS pixel, if the user has said. */
+  pixelRatio?: number;
 }
 
 export interface Size {
