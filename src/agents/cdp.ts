@@ -1,0 +1,3 @@
+export type { Finding } from '../core/watch/fuse.js';
+export type { StepResult, Validator } from '../core/watch/watcher.js';
+export { watchBrowser, type BrowserAction, type BrowserOptions, type BrowserWatcher } from './cdp/watch-browser.js';
