@@ -1,6 +1,5 @@
 import { observe, type Observation } from '../../src/core/features/observation.js';
 import { compareFrames } from '../../src/core/features/scene.js';
-import type { ReadStrips } from '../../src/core/reading/strip.js';
 import { OUTCOMES, type Action, type Frame } from '../../src/core/types.js';
 import type { LabelledStep } from '../../src/node/labelled-steps.js';
 import type { InputMaker } from './native-model.js';
@@ -16,11 +15,16 @@ export function scaleAction(action: Action, by: number): Action {
 /** The last observation of each after frame. Rewordings of a step follow one another, and share it. */
 const observed = new WeakMap<Frame, { before: Frame; aim: string; observation: Observation }>();
 
-async function observationOf(before: Frame, after: Frame, action: Action, read: ReadStrips): Promise<Observation> {
+async function observationOf(
+  before: Frame,
+  after: Frame,
+  action: Action,
+  { read, align }: InputMaker,
+): Promise<Observation> {
   const aim = String([action.x, action.y, action.box]);
   const last = observed.get(after);
   if (last?.before === before && last.aim === aim) return last.observation;
-  const observation = await observe(compareFrames(before, after, action), read);
+  const observation = await observe(compareFrames(before, after, action, align), read);
   observed.set(after, { before, aim, observation });
   return observation;
 }
@@ -31,11 +35,11 @@ export async function exampleOf(
   before: Frame,
   after: Frame,
   scale: number,
-  { read, build }: InputMaker,
+  maker: InputMaker,
 ): Promise<Example> {
   const action = scaleAction(step.action, scale);
-  const observation = await observationOf(before, after, action, read);
-  const input = await build(observation, { action, task: step.task }, read);
+  const observation = await observationOf(before, after, action, maker);
+  const input = await maker.build(observation, { action, task: step.task }, maker.read);
   const progress = step.fields?.progress;
   return {
     input,

@@ -1,9 +1,10 @@
 import { InferenceSession, Tensor } from 'onnxruntime-node';
 import type { BuildInput } from '../../src/core/features/model-input.js';
+import type { Align } from '../../src/core/pixels/pair.js';
 import type { ReadStrips } from '../../src/core/reading/strip.js';
 import { readFolder } from '../../src/model/folder.js';
 import { languageOf } from '../../src/model/graphs.js';
-import { builderFor } from '../../src/model/inputs.js';
+import { alignerFor, builderFor } from '../../src/model/inputs.js';
 import { filesOf, rolesOf } from '../../src/model/manifest.js';
 import { openNetwork, type Network, type Runtime } from '../../src/model/network.js';
 import { readWith } from '../../src/model/reader.js';
@@ -12,6 +13,7 @@ import { readModelFile } from '../../src/node/model-folder.js';
 /** The parts of a model that make its pixels graph's input. */
 export interface InputMaker {
   read: ReadStrips;
+  align: Align;
   build: BuildInput;
   /** The same for two folders exactly if they make the same input. */
   recipe: { input: number; schema?: string; hashes: string[] };
@@ -28,6 +30,7 @@ export async function openInputMaker(path: string): Promise<InputMaker> {
   const hashes = filesOf(manifest, ['reader', 'text']).map((name) => manifest.files[name].sha256);
   return {
     read: readWith(await openNatively(files.get(rolesOf(manifest).reader.graph)!)),
+    align: alignerFor(manifest),
     build: builderFor(manifest)(languageOf(folder, openNatively)),
     recipe: { input: manifest.input, schema: manifest.schema, hashes },
   };

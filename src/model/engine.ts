@@ -7,7 +7,7 @@ import { verdictOf } from '../core/verdict/verdict.js';
 import { feedsOf } from './feeds.js';
 import { readFolder, type Folder, type ReadFile } from './folder.js';
 import { languageOf, lazily, type OpenGraph } from './graphs.js';
-import { builderFor } from './inputs.js';
+import { alignerFor, builderFor } from './inputs.js';
 import { createJudge } from './judge.js';
 import { rolesOf } from './manifest.js';
 import { openNetwork, type Runtime } from './network.js';
@@ -103,7 +103,7 @@ export async function createEngine(options: EngineOptions): Promise<Engine> {
 
   return {
     async judge({ before, after, action, task }) {
-      const scene = compareFrames(before, after, action);
+      const scene = compareFrames(before, after, action, alignerFor(manifest));
       const read = readWith(reader);
       const input = await buildInput(await observe(scene, read), { action, task }, read);
       const features = towers && (await towerFeeds(towers, { scene, views: input.views, action, task }));

@@ -17,7 +17,7 @@ export function lazily<Value>(make: () => Promise<Value>): () => Promise<Value> 
     }));
 }
 
-/** A folder's text encoder, which is compiled when the first text comes. */
+/** A folder's text encoder, which is compiled on the first call of `encode`. */
 export function languageOf({ manifest, files }: Folder, open: OpenGraph): Language {
   const fileOf = (part: 'graph' | 'tokenizer' | 'tokens'): Uint8Array => files.get(rolesOf(manifest).text![part])!;
   const encoder = lazily(async () =>

@@ -3,6 +3,8 @@ import { CriticError } from '../core/errors.js';
 import { inputBuilder, type Language } from '../core/features/meanings.js';
 import type { BuildInput } from '../core/features/model-input.js';
 import { describeValue } from '../core/input.js';
+import { alignFrames, type Align } from '../core/pixels/pair.js';
+import { alignByShape } from '../legacy/align.js';
 import { buildFirstInput } from '../legacy/input.js';
 import type { Manifest } from './manifest.js';
 import { SCHEMA_HASH } from './schema.js';
@@ -10,6 +12,8 @@ import { SCHEMA_HASH } from './schema.js';
 type Builder = (language: Language) => BuildInput;
 
 const BUILDERS = new Map<string | undefined, Builder>([[SCHEMA_HASH, inputBuilder]]);
+
+export const alignerFor = ({ input }: Manifest): Align => (input === 1 ? alignByShape : alignFrames);
 
 /** What makes the numbers that a folder's weights were trained on. Input 1 had no schema. */
 export function builderFor({ input, schema }: Manifest): Builder {

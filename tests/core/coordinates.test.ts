@@ -23,8 +23,9 @@ test("a point and a box stay on their element, whatever the two frames' pixel ra
     fc.property(mark, between(1, 3), between(1, 3), (box, from, to) => {
       const [before, after] = [from, to].map((ratio) => paint(120 * ratio, 80 * ratio, times(box, ratio)));
       const scene = compareFrames(before, after, clickOn(times(box, from)));
-      const { x, y } = clickOn(times(box, to));
-      expect([scene.point.x, scene.point.y, ...sidesOf(scene.box)]).toEqual(near([x, y, ...times(box, to)]));
+      const coarser = times(box, Math.min(from, to));
+      const { x, y } = clickOn(coarser);
+      expect([scene.point.x, scene.point.y, ...sidesOf(scene.box)]).toEqual(near([x, y, ...coarser]));
     }),
     seeded,
   );

@@ -106,7 +106,7 @@ test('a resized window keeps its content in place, and another pixel ratio is sc
   expect(compareFrames(paint(300, 200, [10, 10, 40, 20]), paint(240, 220, [10, 10, 40, 20]), CLICK).regions).toEqual(
     [],
   );
-  expect(alignFrames(paint(300, 200), paint(600, 400)).scale).toEqual({ x: 2, y: 2 });
+  expect(alignFrames(paint(600, 400), paint(300, 200)).scale).toEqual({ x: 0.5, y: 0.5 });
 });
 
 test('a point off the picture is no point', () => {

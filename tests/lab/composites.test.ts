@@ -28,9 +28,9 @@ test('nothing is drawn on a failure, or on an action that may rightly change not
 });
 
 test('a drawn error marks the line that it lies on, and an error that the app gave marks none', () => {
-  const passages = [tick, { ...tick, y: 20 }].map((rect) => ({ kind: 'new', rect }));
+  const lines = [tick, { ...tick, y: 20 }].map((box) => ({ kind: 'new', box }));
   const errors = (tags) =>
-    targetsOf({ ...step, label: 'page-error', tags }, { views: [], passages }, 1).lineSigns.map(([, error]) => error);
+    targetsOf({ ...step, label: 'page-error', tags }, { views: [], lines }, 1).lineSigns.map(([, error]) => error);
   expect(errors(['error-toast'])).toEqual([1, 0]);
   expect(errors(['real'])).toEqual([NaN, NaN]);
 });

@@ -61,7 +61,9 @@ export function renamePane(random: Random, variant: Variant): void {
   const panes = variant.step.page.panes.filter(({ name }) => name);
   if (!panes.some(({ hasMoved }) => hasMoved) || panes.some((pane) => pane.hasMoved && pane.isBehindDialog)) return;
   const meant = random.pick(panes);
-  variant.step.action.target = meant.isPage ? random.expand('{the |}page') : `${meant.name} ${random.expand('{panel|list|section|}')}`;
+  variant.step.action.target = meant.isPage
+    ? random.expand('{the |}page')
+    : `${meant.name} ${random.expand('{panel|list|section|}')}`;
   variant.step.task = undefined;
   variant.expect = [meant.hasMoved ? 'success' : 'wrong-target'];
 }

@@ -7,7 +7,8 @@ import { addIdleLine, contradict, messageIn, reword, rollBack } from './messages
 import { retarget } from './targets.js';
 import type { Variant } from './variant.js';
 
-const writesOf = ({ requests }: LiveStep): PageRequest[] => requests.filter((one) => writes(one) && !isSideChannel(one));
+const writesOf = ({ requests }: LiveStep): PageRequest[] =>
+  requests.filter((one) => writes(one) && !isSideChannel(one));
 
 /** The generated pages have many lone failing writes that are asides. On real pages such a write is the action's own. */
 function dropDoubtfulWrites({ step, expect }: Variant): void {

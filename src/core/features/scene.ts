@@ -1,7 +1,7 @@
 import { findChanges, FRESH, MOVED, type BlockChanges } from '../pixels/changes.js';
-import { alignFrames, type Pair } from '../pixels/pair.js';
+import { alignFrames, type Align, type Pair } from '../pixels/pair.js';
 import { boundsOf } from '../pixels/plane.js';
-import { distanceTo, scaleRect, union } from '../pixels/rect.js';
+import { distanceTo, scaleRect, shift, union } from '../pixels/rect.js';
 import { findRegions, tighten, type ChangedRegion } from '../pixels/regions.js';
 import { redness } from '../pixels/statistics.js';
 import type { Action, Frame, Point, Rect } from '../types.js';
@@ -10,6 +10,7 @@ const MOST_REGIONS = 10;
 
 /** A step's frames, compared, with everything in pixels of the planes. */
 export interface Scene extends Pair {
+  isAligned: boolean;
   changes: BlockChanges;
   /** The fresh regions most worth a look, best first. */
   regions: Rect[];
@@ -21,14 +22,22 @@ export interface Scene extends Pair {
   box?: Rect;
 }
 
-export function compareFrames(beforeFrame: Frame, afterFrame: Frame, action: Action): Scene {
-  const { scale, ...pair } = alignFrames(beforeFrame, afterFrame);
+export function compareFrames(
+  beforeFrame: Frame,
+  afterFrame: Frame,
+  action: Action,
+  align: Align = alignFrames,
+): Scene {
+  const { scale, offset, ...pair } = align(beforeFrame, afterFrame);
   const aimed =
-    action.x === undefined || action.y === undefined ? undefined : { x: action.x * scale.x, y: action.y * scale.y };
+    action.x === undefined || action.y === undefined
+      ? undefined
+      : shift({ x: action.x * scale.x, y: action.y * scale.y }, offset);
   // A point off the picture says nothing about it.
   const point = aimed && distanceTo(aimed, boundsOf(pair.after)) === 0 ? aimed : undefined;
   const [x, y, width, height] = action.box ?? [0, 0, 0, 0];
-  const box = point && width * height > 0 ? scaleRect({ x, y, width, height }, scale.x, scale.y) : undefined;
+  const box =
+    point && width * height > 0 ? shift(scaleRect({ x, y, width, height }, scale.x, scale.y), offset) : undefined;
 
   const changes = findChanges(pair);
   const found = findRegions(changes, FRESH);

@@ -1,4 +1,5 @@
 import type { ModelInput } from '../features/model-input.js';
+import type { Scene } from '../features/scene.js';
 import { centre } from '../pixels/rect.js';
 import { quote } from '../text/quote.js';
 import type { Action, ActionType, Frame, Outcome, Region } from '../types.js';
@@ -70,6 +71,11 @@ export function describeChange(regions: Region[]): string {
   if (regions.length === 0) return 'The two frames look the same.';
   const [{ x, y, width, height }] = regions;
   return `The main change is ${width}×${height} px at (${x}, ${y}).`;
+}
+
+export function doubtAboutFrames({ isAligned }: Scene, before: Frame, after: Frame): string | undefined {
+  if (isAligned) return undefined;
+  return `the two frames cannot be aligned (${before.width}×${before.height} and ${after.width}×${after.height})`;
 }
 
 /** A point in the wrong units shows the model the wrong place, or none. */

@@ -4,7 +4,7 @@ import { area } from '../pixels/rect.js';
 import { OUTCOMES, type Action, type Frame, type Outcome, type Rect, type Region, type Verdict } from '../types.js';
 import { attentionOf, focusAttention, regionsOf } from './attention.js';
 import { successOf, type Calibration } from './calibration.js';
-import { describeChange, doubtAboutLanguage, doubtAboutPoint, reasonFor } from './reason.js';
+import { describeChange, doubtAboutFrames, doubtAboutLanguage, doubtAboutPoint, reasonFor } from './reason.js';
 import { addressesAgent, changesOf, tellingLines, type Telling, type WeighedLine } from './telling.js';
 
 export interface Judged {
@@ -71,7 +71,9 @@ export function verdictOf(
   const regions = regionsOf(scene, attended, after);
   const telling = tellingLines(weighLines(input, answer), outcome, action, scene);
   const reason = reasonFor(outcome, action, regions, after, telling);
-  const doubt = onlyLooks ? undefined : (doubtAboutPoint(action, before) ?? doubtAboutLanguage(input, ok));
+  const doubt = onlyLooks
+    ? undefined
+    : (doubtAboutFrames(scene, before, after) ?? doubtAboutPoint(action, before) ?? doubtAboutLanguage(input, ok));
   return {
     ok,
     success,
