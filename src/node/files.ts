@@ -7,6 +7,8 @@ const CAUSES: Record<string, string> = {
   EISDIR: 'it is a folder',
   EACCES: 'permission is denied',
   ENOSPC: 'the disk is full',
+  EDQUOT: 'the disk quota is used up',
+  EROFS: 'the disk is read-only',
 };
 
 /** A clause for a message that already names the file. */

@@ -25,14 +25,24 @@ export class StepFolder {
       const [before, after] = [await this.addFrame(pictures.before), await this.addFrame(pictures.after)];
       await this.handle.appendFile(formatStep({ ...step, before, after }));
     } catch (cause) {
-      throw new CriticError('bad-input', `Cannot write to ${this.folder}: ${causeOf(cause)}.`, { cause });
+      throw this.unwritable(cause);
     }
   }
 
   /** An earlier step file may hold someone's labels. If it differs it is kept, and its new name is returned. */
   async finish(): Promise<string | undefined> {
     if (!this.handle) return undefined;
-    await this.handle.close();
+    return this.replaceEarlier(this.handle).catch((cause: unknown) => Promise.reject(this.unwritable(cause)));
+  }
+
+  async discard(): Promise<void> {
+    // After a failed write, closing may fail too, and would hide the first error.
+    await this.handle?.close().catch(() => {});
+    if (this.handle) await rm(`${this.path}.part`, { force: true });
+  }
+
+  private async replaceEarlier(handle: FileHandle): Promise<string | undefined> {
+    await handle.close();
     const earlier = (await sizeOf(this.path)) ? await hashOf(this.path) : undefined;
     const backup =
       earlier && earlier !== (await hashOf(`${this.path}.part`)) ? `${this.path}.${earlier}.bak` : undefined;
@@ -41,9 +51,8 @@ export class StepFolder {
     return backup;
   }
 
-  async discard(): Promise<void> {
-    await this.handle?.close();
-    if (this.handle) await rm(`${this.path}.part`);
+  private unwritable(cause: unknown): CriticError {
+    return new CriticError('bad-input', `Cannot write to ${this.folder}: ${causeOf(cause)}.`, { cause });
   }
 
   private async addFrame({ bytes, format }: PictureBytes): Promise<string> {

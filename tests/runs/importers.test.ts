@@ -1,86 +1,11 @@
 import { existsSync } from 'node:fs';
-import { mkdir, readFile, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { readFile } from 'node:fs/promises';
 import { gzipSync } from 'node:zlib';
-import { Uint8ArrayReader, Uint8ArrayWriter, ZipWriter } from '@zip.js/zip.js';
 import { parquetWriteBuffer } from 'hyparquet-writer';
 import { PbfWriter } from 'pbf';
-import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
-import { diskFolder, diskPath } from '../../src/node/disk-folder.js';
-import { decodeStep } from '../../src/node/step-files.js';
-import { importRuns } from '../../src/runs/import/import-runs.js';
 import { jsonLines } from '../support/cli.js';
-import { scratchFolder } from '../support/screens.js';
-
-// Frames are 200 by 100 and of one shade, so a step's two shades show that its frames are the right ones.
-const pixels = (shade) => Buffer.alloc(200 * 100 * 3, shade);
-const [A, B, C] = await Promise.all(
-  [10, 20, 30].map((shade) =>
-    sharp(pixels(shade), { raw: { width: 200, height: 100, channels: 3 } })
-      .png()
-      .toBuffer(),
-  ),
-);
-const dataUrl = (png) => `data:image/png;base64,${png.toString('base64')}`;
-const json = JSON.stringify;
-const scratch = scratchFolder();
-let folders = 0;
-
-async function imported(files) {
-  const root = join(scratch, String(folders++), 'run');
-  for (const [name, content] of Object.entries(files)) {
-    await mkdir(dirname(join(root, name)), { recursive: true });
-    await writeFile(join(root, name), content);
-  }
-  const found = [];
-  for await (const entry of importRuns(diskFolder, diskPath(root))) {
-    if ('skipped' in entry) found.push({ skipped: entry.skipped });
-    else if ('error' in entry) found.push({ error: entry.error.message });
-    else {
-      const seen = ({ before, after }) => ({ ...entry, frames: [before.data[0], after.data[0]] });
-      found.push(await decodeStep(entry).then(seen, (error) => ({ error: error.message })));
-    }
-  }
-  return found;
-}
-
-const skipped = (why = '') => ({ skipped: expect.stringContaining(why) });
-const error = (cause) => ({ error: expect.stringMatching(cause) });
-
-async function zipOf(files) {
-  const writer = new ZipWriter(new Uint8ArrayWriter(), { useWebWorkers: false, zip64: false });
-  for (const [name, content] of Object.entries(files))
-    await writer.add(name, new Uint8ArrayReader(Buffer.from(content)));
-  return Buffer.from(await writer.close());
-}
-
-const browserUseHistory = json({
-  history: [
-    {
-      model_output: { action: [{ click: { index: 4 } }, { click: { index: 5 } }] },
-      result: [{ metadata: { click_x: 30, click_y: 40 } }],
-      state: { screenshot_path: 'C:\\gone\\step_1.png', interacted_element: [{ ax_name: 'Cart' }] },
-      state_message: '<user_request>\nBuy tea\n</user_request>',
-    },
-    { model_output: { action: [{ input_text: { text: 'tea' } }] }, state: { screenshot: B.toString('base64') } },
-    { model_output: { action: [{ done: { text: 'Done' } }] }, state: { screenshot_path: '/gone/step_3.png' } },
-  ],
-});
-const browserUse = { 'history.json': browserUseHistory, 'screenshots/step_1.png': A, 'screenshots/step_3.png': C };
-
-test('browser-use', async () => {
-  expect(await imported(browserUse)).toMatchObject([
-    {
-      id: 'run/0',
-      frames: [10, 20],
-      action: { x: 30, y: 40, target: 'Cart' },
-      note: expect.stringContaining('2 actions'),
-    },
-    { frames: [20, 30], action: { type: 'type', text: 'tea' }, task: 'Buy tea' },
-    skipped('ends the run'),
-  ]);
-});
+import { A, B, C, dataUrl, error, imported, json, pixels, skipped } from './imported.js';
 
 describe('Midscene', () => {
   const reference = (id) => ({ type: 'midscene_screenshot_ref', id, mimeType: 'image/png' });
@@ -134,83 +59,6 @@ describe('Midscene', () => {
   });
 });
 
-test('WebVoyager', async () => {
-  const messages = [
-    {
-      role: 'user',
-      content: [{ text: 'Now given a task: Find tea.  Please interact with it.\n[2]: <input> "Search";' }],
-    },
-    { role: 'assistant', content: 'Thought: Search.\nAction: Type [2]; green; loose' },
-    { role: 'assistant', content: 'Action: Scroll [WINDOW]; down' },
-    { role: 'assistant', content: 'Action: ANSWER; Found' },
-  ];
-  const frames = { 'screenshot1.png': A, 'screenshot2.png': B, 'screenshot3.png': C };
-  expect(await imported({ 'interact_messages.json': json(messages), ...frames })).toMatchObject([
-    {
-      frames: [10, 20],
-      task: 'Find tea.',
-      action: { type: 'type', text: 'green; loose', target: 'Search', key: 'Enter' },
-    },
-    { frames: [20, 30], action: { type: 'scroll', direction: 'down' } },
-    skipped('ends the run'),
-  ]);
-});
-
-test('AgentNet', async () => {
-  const codes = [
-    'pyautogui.click(x=0.5, y=0.25)',
-    'pyautogui.moveTo(x=0.1, y=0.1)\npyautogui.scroll(-3)',
-    "computer.terminate(status='success')",
-  ];
-  const traj = codes.map((code, index) => ({ index, image: `${index}.png`, value: { code } }));
-  const frames = { 'images/0.png': A, 'images/1.png': B, 'images/2.png': C };
-  expect(
-    await imported({ 'a.jsonl': jsonLines([{ task_id: 't', instruction: 'Look', traj }]), ...frames }),
-  ).toMatchObject([
-    { id: 'run/a/t/0', frames: [10, 20], task: 'Look', action: { type: 'click', x: 100, y: 25 } },
-    { frames: [20, 30], action: { type: 'scroll', x: 20, y: 10, direction: 'down' } },
-    skipped('ends the run'),
-  ]);
-});
-
-test('OSWorld', async () => {
-  const actions = [
-    'WAIT',
-    '# Click the File menu\npyautogui.click(7, 8)',
-    "pyautogui.write('a#b)'); pyautogui.press('enter')",
-  ];
-  const rows = actions.map((action, index) => ({
-    step_num: index + 1,
-    action_timestamp: '',
-    action,
-    screenshot_file: `${index}.png`,
-  }));
-  const run = { 'traj.jsonl': jsonLines(rows), 'result.txt': '0.0\n', '0.png': A, '1.png': B, '2.png': C };
-  expect(
-    await imported({
-      ...Object.fromEntries(Object.entries(run).map(([name, content]) => [`results/calc/t1/${name}`, content])),
-      'evaluation_examples/examples/calc/t1.json': json({ instruction: 'Sum it' }),
-    }),
-  ).toMatchObject([
-    skipped('before'),
-    { frames: [10, 20], task: 'Sum it', passed: false, action: { type: 'click', x: 7, y: 8, target: 'File menu' } },
-    { frames: [20, 30], action: { type: 'type', text: 'a#b)', key: 'Enter' } },
-  ]);
-});
-
-test('WebArena', async () => {
-  const page = (png, action) =>
-    `<h2>New Page</h2><img src='${dataUrl(png)}'/><div class='parsed_action'><pre>${action}</pre></div>`;
-  const pages = [page(A, 'type [7] [a <b> [c] ] where [7] is Search'), page(B, 'scroll [down]'), page(C, 'stop [x]')];
-  expect(
-    await imported({ 'render_2.html': `<html><pre>task_id: 2\nintent: Shop\n</pre>${pages.join('\n')}` }),
-  ).toMatchObject([
-    { frames: [10, 20], task: 'Shop', action: { type: 'type', text: 'a <b> [c]', target: 'Search' } },
-    { frames: [20, 30], action: { type: 'scroll', direction: 'down' } },
-    skipped('ends the run'),
-  ]);
-});
-
 describe('Mind2Web', () => {
   const row = (annotation_id, index, png) => ({
     action_uid: 'u',
@@ -251,15 +99,7 @@ describe('Mind2Web', () => {
 
   test('the original edition says that it has no pictures', async () => {
     const task = { confirmed_task: 'Fly', actions: [{ action_uid: 'u', operation: { op: 'CLICK' } }] };
-    expect(await imported({ 'train_0.json': json([task]) })).toEqual([skipped('multimodal')]);
-  });
-
-  test('Online-Mind2Web', async () => {
-    const result = json({ task: 'Fly', action_history: ['<input placeholder="From"> -> TYPE Oslo'] });
-    const frames = { 'trajectory/0_full_screenshot.png': A, 'trajectory/1_full_screenshot.png': B };
-    expect(await imported({ 'result.json': result, ...frames })).toMatchObject([
-      { frames: [10, 20], action: { type: 'type', text: 'Oslo', target: 'From' } },
-    ]);
+    expect(await imported({ 'train_0.json': json([task]) })).toMatchObject([skipped('multimodal')]);
   });
 });
 
@@ -334,35 +174,4 @@ test('AndroidWorld, without running its pickle', async () => {
   expect(existsSync('pickle-was-run')).toBe(false);
   const negativeLength = Buffer.from('B\xfb\xff\xff\xff', 'latin1');
   expect(await imported({ 'a.pkl.gz': gzipSync(negativeLength) })).toEqual([error(/negative/)]);
-});
-
-describe('bad input', () => {
-  const step = { before: 'a.png', after: 'b.png', action: 'wait' };
-
-  test('an unknown format lists the known ones', async () => {
-    await expect(imported({ 'a.json': '{"x": 1}', 'b.html': '<p>' })).rejects.toThrow(/Playwright trace.*AndroidWorld/);
-  });
-
-  test('a cut file is named, and its whole steps and the other runs are kept in order', async () => {
-    const files = { ...browserUse, 'history.json': browserUseHistory.slice(0, -30), 'a.png': A, 'b.png': B };
-    expect(
-      await imported({ ...files, 'x10.jsonl': json({ ...step, id: 10 }), 'x9.jsonl': json({ ...step, id: 9 }) }),
-    ).toMatchObject([{ frames: [10, 20] }, skipped(), error(/history\.json.*cut short/), { id: 9 }, { id: 10 }]);
-  });
-
-  test('a missing frame, and a file that is no picture, are named', async () => {
-    expect(await imported({ 's.jsonl': jsonLines([step, { ...step, after: 's.jsonl' }]), 'a.png': A })).toEqual([
-      error(/b\.png.*no such file/),
-      error(/s\.jsonl" is not a PNG/),
-    ]);
-  });
-
-  test('an archive is read as a folder, unless it is cut or too large', async () => {
-    const archive = await zipOf(browserUse);
-    expect(await imported({ 'a.zip': archive })).toMatchObject([{ frames: [10, 20] }, { frames: [20, 30] }, skipped()]);
-    expect(await imported({ 'a.zip': archive.subarray(0, 400) })).toEqual([error(/a\.zip.*cut short/)]);
-    // The unpacked size lies 24 bytes into a file's entry in the archive's directory.
-    archive.writeUInt32LE(4_100_000_000, archive.indexOf('PK\x01\x02') + 24);
-    expect(await imported({ 'a.zip': archive })).toEqual([error(/limit of 4 GB/)]);
-  });
 });

@@ -1,7 +1,7 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { diskFolder } from '../../src/node/disk-folder.js';
 import { MAX_LINE_BYTES } from '../../src/runs/lines.js';
-import { readSteps } from '../../src/runs/step-file.js';
+import { formatStep, readSteps } from '../../src/runs/step-file.js';
 
 const step = { id: 'é/1', before: 'shop/1.png', after: '../2.png', action: 'wait', task: '東京', label: 'no-op' };
 const line = (change = {}) => JSON.stringify({ ...step, ...change });
@@ -46,4 +46,34 @@ test.each([
   expect(first.error.message).toMatch(/^s\.jsonl:2: /);
   expect(first.error.message).toMatch(cause);
   expect([next, rest]).toEqual([expected, []]);
+});
+
+describe('a recorded verdict', () => {
+  const verdict = {
+    ok: false,
+    success: 0.1,
+    progress: -0.5,
+    outcome: 'no-op',
+    outcomes: { success: 0.1, 'no-op': 0.9, 'wrong-target': 0, 'page-error': 0, timeout: 0 },
+    sure: true,
+    reason: 'Nothing happened.',
+    changes: { added: [], removed: ['Draft'] },
+    regions: [{ x: 0, y: 0, width: 4, height: 4, weight: 1 }],
+    attention: { rows: 1, cols: 2, weights: [0.5, 0.5], magnitude: [0, 0] },
+    evidence: [{ source: 'page', detail: 'no change' }],
+  };
+
+  test('is read, and written again', async () => {
+    const [found] = await read(line({ verdict }));
+    expect(JSON.parse(formatStep(found)).verdict).toEqual(verdict);
+  });
+
+  test.each([
+    ['a word', 'pass'],
+    ['a part of one', { ok: true, success: 1 }],
+    ['one that contradicts itself', { ...verdict, ok: true }],
+    ['one whose grid is not filled', { ...verdict, attention: { ...verdict.attention, rows: 1e9 } }],
+  ])('is ignored if it is %s', async (_, verdict) => {
+    expect(await read(line({ verdict }))).toEqual([expected]);
+  });
 });

@@ -8,7 +8,7 @@ import type { Draft, Entry, Source } from './importer.js';
 /** Checks a draft as any other input is checked, and gives it its id. */
 export async function finishDraft(draft: Draft, { name, path }: Source): Promise<Entry> {
   const episode = draft.episode === undefined ? name : `${name}/${draft.episode}`;
-  const id = `${episode}/${draft.number}`;
+  const id = `${episode}/${draft.number}${(draft.part ?? 1) > 1 ? `.${draft.part}` : ''}`;
   const { before, after, damaged, note } = draft;
   if (damaged) return { id, episode, error: new CriticError('bad-input', `${path}, ${damaged}`) };
   try {

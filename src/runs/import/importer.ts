@@ -26,6 +26,8 @@ export type ActionFields = Record<string, unknown>;
 export interface Draft {
   /** Its number in its run. */
   number: number;
+  /** From 1, where several actions share that number. */
+  part?: number;
   /** Where one file holds several runs. */
   episode?: string;
   before?: RunPicture;
@@ -53,6 +55,11 @@ export type Entry = RunStep | BadStep | SkippedStep;
 
 export const ENDS_THE_RUN = 'It ends the run and does nothing on screen.';
 export const NO_ACTION = 'The agent took no action on screen.';
+
+/** The notes that apply, as one. */
+export function joinNotes(...notes: (string | false | undefined)[]): string | undefined {
+  return notes.filter(Boolean).join(' ') || undefined;
+}
 
 export function bundleNote(actions: number): string | undefined {
   return actions > 1 ? `${actions} actions lie between these frames. The first is judged.` : undefined;

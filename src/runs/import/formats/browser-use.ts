@@ -1,10 +1,12 @@
 import { joinPath, nameOf } from '../../folder.js';
-import { base64Picture } from '../../pictures.js';
-import { bundleNote, ENDS_THE_RUN, NO_ACTION } from '../importer.js';
+import { base64Picture, readRunPicture } from '../../pictures.js';
+import type { RunPicture } from '../../types.js';
+import { bundleNote, ENDS_THE_RUN, joinNotes, NO_ACTION } from '../importer.js';
 import type { ActionFields, Draft, Importer, Source } from '../importer.js';
 import { chainFrames } from '../support/chain.js';
 import { findPicture } from '../support/find-picture.js';
 import { hasKeys, jsonValues, parseCompanion, readCompanion, type Loose } from '../support/json.js';
+import { inferPixelRatio, type ViewportClue } from '../support/pixel-ratio.js';
 
 interface Parameters {
   coordinate_x: number;
@@ -27,7 +29,9 @@ interface HistoryItem {
   state_message: string;
 }
 
-/** Actions by the start of their name, which has changed between versions. The others only read, or write files. */
+type ReadAction = Pick<Draft, 'note' | 'skipped'> & { action?: ActionFields };
+
+/** Actions by the start of their name, which has changed between versions. The others work on files. */
 const TYPES = Object.entries({
   click: /^click/,
   type: /^input/,
@@ -38,8 +42,11 @@ const TYPES = Object.entries({
   back: /^go_back/,
   wait: /^wait/,
   drag: /^drag/,
-  other: /^(?:switch|close|upload_file|evaluate)/,
+  upload: /^upload_file/,
+  look: /^(?:extract|screenshot|search_page|find_elements|(?:get_)?dropdown_options|get_ax_tree)/,
+  other: /^(?:switch|close|evaluate|execute_js)/,
 });
+const DOUBTFUL_SCALE = "The run does not tell its pixel ratio, so the action's point is left out. Give --pixel-ratio.";
 
 export const browserUse: Importer = {
   name: 'browser-use',
@@ -53,6 +60,7 @@ async function* draftsOf(source: Source): AsyncGenerator<Draft> {
   );
   let task = outcome?.instruction;
   let number = 0;
+  let scale: { ratio?: number } | undefined = source.pixelRatio ? { ratio: source.pixelRatio } : undefined;
   for await (const item of jsonValues<HistoryItem>(source.file, '$.history.*')) {
     task ??= item.state_message?.split('<user_request>')[1]?.split('</user_request>')[0];
     const { screenshot_path: path, screenshot } = item.state ?? {};
@@ -62,14 +70,61 @@ async function* draftsOf(source: Source): AsyncGenerator<Draft> {
       : screenshot
         ? base64Picture(screenshot, `${source.path}, entry ${number}`)
         : undefined;
-    yield { number: number++, before, task, passed: outcome?.passed, ...actionOf(item) };
+    const read = actionOf(item);
+    const hasPoint = typeof read.action?.x === 'number';
+    if (hasPoint && before) scale ??= await scaleOf(source, before);
+    yield {
+      number: number++,
+      before,
+      task,
+      passed: outcome?.passed,
+      ...(hasPoint ? scaled(read, scale?.ratio) : read),
+    };
   }
 }
 
-function actionOf(item: Loose<HistoryItem>): Partial<Draft> {
-  const calls = (item.model_output?.action ?? []).map((call) => Object.entries(call ?? {}).find(([, given]) => given));
-  const actions = calls.flatMap((call, place): ActionFields[] => {
-    const [name = '', given = {}] = call ?? [];
+/** Points are in CSS pixels and screenshots in the screen's own. Nothing if this picture cannot be read. */
+async function scaleOf(source: Source, screenshot: RunPicture): Promise<{ ratio?: number } | undefined> {
+  const size = await readRunPicture(screenshot, 'before').catch(() => undefined);
+  return size && { ratio: await inferPixelRatio(size, cluesOf(source)) };
+}
+
+async function* cluesOf({ file }: Source): AsyncGenerator<ViewportClue> {
+  try {
+    for await (const item of jsonValues<HistoryItem>(file, '$.history.*')) {
+      yield { height: Number(/\dx(\d+)px viewport/.exec(item.state_message ?? '')?.[1]) };
+      for (const [place, result] of (item.result ?? []).entries()) {
+        // A scroll of one page is told in pixels. Where the page cannot be measured, it is 1000.
+        const height = Number(
+          /^🔍 Scrolled (?:up|down) (?:element \d+ )?(\d+)px$/u.exec(result?.extracted_content ?? '')?.[1],
+        );
+        // A click on an element is kept inside the viewport; one at the model's own coordinates is not.
+        const isOnElement = callOf(item.model_output?.action?.[place])[1].coordinate_x === undefined;
+        const { click_x: x, click_y: y } = result?.metadata ?? {};
+        const reached = isOnElement && x !== undefined && y !== undefined ? { x, y } : undefined;
+        yield { reached, height: height === 1000 ? undefined : height };
+      }
+    }
+  } catch {
+    // Damage is reported where the steps are read.
+  }
+}
+
+function scaled({ action, note }: ReadAction, ratio: number | undefined): ReadAction {
+  const [x, y] = [action!.x, action!.y].map((value) => ratio && Number(value) * ratio);
+  return { action: { ...action, x, y }, note: joinNotes(note, !ratio && DOUBTFUL_SCALE) };
+}
+
+/** Older versions write every action's name, with null for all but one. */
+function callOf(call: Loose<Record<string, Parameters>> | undefined): [name: string, given: Loose<Parameters>] {
+  const [name = '', given = {}] = Object.entries(call ?? {}).find(([, fields]) => fields) ?? [];
+  return [name, given];
+}
+
+function actionOf(item: Loose<HistoryItem>): ReadAction {
+  // Once the page changes or an action fails, the rest are not run and have no result.
+  const calls = (item.model_output?.action ?? []).slice(0, item.result?.length || undefined).map(callOf);
+  const all = calls.flatMap(([name, given], place): ActionFields[] => {
     const type = TYPES.find(([, pattern]) => pattern.test(name))?.[0];
     if (!type) return [];
     const { metadata = {}, extracted_content: told } = item.result?.[place] ?? {};
@@ -88,10 +143,11 @@ function actionOf(item: Loose<HistoryItem>): Partial<Draft> {
     };
     return [action];
   });
-  if (actions.length === 0) return { skipped: calls.some((call) => call?.[0] === 'done') ? ENDS_THE_RUN : NO_ACTION };
+  if (all.length === 0) return { skipped: calls.some(([name]) => name === 'done') ? ENDS_THE_RUN : NO_ACTION };
+  const actions = all.filter(({ type }) => type !== 'look');
   const error = item.result?.find((result) => result?.error)?.error;
   return {
-    action: actions[0],
+    action: actions[0] ?? all[0],
     note: error ? `browser-use reported: ${error.slice(0, 300)}` : bundleNote(actions.length),
   };
 }

@@ -1,63 +1,17 @@
-import type { Point } from '../../../core/types.js';
 import { nameOf } from '../../folder.js';
-import type { ActionFields, Draft, Importer, Source } from '../importer.js';
+import { joinNotes, type ActionFields, type Draft, type Importer, type Source } from '../importer.js';
 import { pictureBeside } from '../support/find-picture.js';
-import { jsonLines } from '../support/json.js';
-import { actionOfCall, type CallParameters } from '../support/playwright-actions.js';
-
-interface TraceEvent {
-  type: string;
-  callId: string;
-  pageId: string;
-  title: string;
-  method: string;
-  params: CallParameters;
-  point: Point;
-  error: { message: string };
-  snapshot: { callId: string; pageId: string };
-  phase: string;
-  file: string;
-  /** The name of a screencast frame, in older traces. */
-  sha1: string;
-  width: number;
-  startTime: number;
-  timestamp: number;
-  wallTime: number;
-  monotonicTime: number;
-  frameSwapWallTime: number;
-}
-
-interface Call {
-  method: string;
-  action?: ActionFields;
-  startTime: number;
-  pageId?: string;
-  point?: Partial<Point>;
-  error?: string;
-  /** Files by phase: `before`, `action` (once the element is in view) and `after`. */
-  screenshots: Map<string | undefined, string>;
-}
-
-interface ScreencastFrame {
-  file: string;
-  time: number;
-  /** Of the viewport; the picture is often smaller. */
-  width?: number;
-}
-
-interface Trace {
-  title?: string;
-  calls: Call[];
-  screencasts: Map<string | undefined, ScreencastFrame[]>;
-  damaged?: string;
-}
+import { gesturesOf, type Gesture } from '../support/playwright-gestures.js';
+import { readTrace, type ScreencastFrame, type Trace } from '../support/playwright-trace.js';
 
 /** Calls that leave the page alone, so that a later screenshot still shows the last action's effect. */
 const ONLY_LOOKS =
   /^(?:expect|wait|is[A-Z]|query|get|inner|textContent|inputValue|screenshot|title|content|aria|bounding|__)/;
 /** The screencast keeps about one frame in 200 ms, so a shorter pause without one proves nothing. */
 const SHORTEST_PAUSE_MS = 250;
-const ADVICE = 'Record with snapshots: { screen: true }.';
+const ADVICE = 'Record with snapshots: { screen: true }, from Playwright 1.63.';
+const DOUBTFUL_ZOOM =
+  "The trace does not tell this phone page's zoom, so the action's point is left out. Record with snapshots: { dom: true }.";
 
 export const playwright: Importer = {
   name: 'Playwright trace',
@@ -67,65 +21,30 @@ export const playwright: Importer = {
     const trace = await readTrace(source);
     const hasScreenshots = trace.calls.some((call) => call.screenshots.size > 0);
     let number = 0;
-    for (const [index, call] of trace.calls.entries()) {
-      if (!call.action) continue;
-      const draft = (hasScreenshots ? fromScreenshots : fromScreencast)(source, trace, index);
-      const note = [call.error && `Playwright reported: ${call.error.slice(0, 300)}`, draft.note].join(' ').trim();
-      yield { number: ++number, task: trace.title, ...draft, note: note || undefined };
+    for (const gesture of gesturesOf(trace.calls)) {
+      const { error, point, zoom } = trace.calls[gesture.first]!;
+      const draft = (hasScreenshots ? fromScreenshots : fromScreencast)(source, trace, gesture);
+      const reported = error && `Playwright reported: ${error.slice(0, 300)}`;
+      const note = joinNotes(reported, draft.note, point && !zoom && DOUBTFUL_ZOOM);
+      yield { number: ++number, task: trace.title, ...draft, note };
     }
     if (trace.damaged) yield { number: number + 1, damaged: trace.damaged };
   },
 };
 
-async function readTrace({ file }: Source): Promise<Trace> {
-  const trace: Omit<Trace, 'calls'> = { screencasts: new Map() };
-  const calls = new Map<string | undefined, Call>();
-  let wallOffset = NaN;
-  let shownPage: string | undefined;
-  let pointer: Partial<Point> | undefined;
-  for await (const { value: event, damaged } of jsonLines<TraceEvent>(file)) {
-    trace.damaged ??= damaged;
-    if (event?.type === 'context-options') {
-      trace.title = event.title;
-      wallOffset = Number(event.wallTime) - Number(event.monotonicTime);
-    } else if (event?.type === 'before') {
-      const { method = '', params = {}, startTime = 0, pageId = shownPage } = event;
-      if (params.x !== undefined) pointer = { x: params.x, y: params.y };
-      const point = /^(?:mouse|touchscreen)/.test(method) ? pointer : undefined;
-      calls.set(event.callId, {
-        method,
-        action: actionOfCall(method, params),
-        startTime,
-        pageId,
-        point,
-        screenshots: new Map(),
-      });
-    } else if (event?.type === 'screencast-frame') {
-      shownPage = event.pageId;
-      // A frame arrives later than it was drawn.
-      const time = Number(event.frameSwapWallTime) - wallOffset || Number(event.timestamp);
-      if (!trace.screencasts.has(shownPage)) trace.screencasts.set(shownPage, []);
-      trace.screencasts
-        .get(shownPage)!
-        .push({ file: event.file ?? `resources/${event.sha1}`, time, width: event.width });
-    } else if (event) {
-      const call = calls.get(event.callId ?? event.snapshot?.callId);
-      if (!call) continue;
-      call.pageId = event.pageId ?? event.snapshot?.pageId ?? call.pageId;
-      call.point ??= event.point;
-      call.error ??= event.error?.message;
-      if (event.type === 'screenshot' && event.file) call.screenshots.set(event.phase, event.file);
-    }
-  }
-  return { ...trace, calls: [...calls.values()] };
+/** `scale` is the picture's pixels for each pixel of the viewport. */
+function placed({ calls }: Trace, { first, action }: Gesture, scale = 1): ActionFields {
+  const { point, zoom } = calls[first]!;
+  return point && zoom ? { ...action, x: point.x * zoom * scale, y: point.y * zoom * scale } : action;
 }
 
 /** A call's own after screenshot is taken at once, so the last one before the script acts again is more settled. */
-function fromScreenshots(source: Source, { calls }: Trace, index: number): Partial<Draft> {
-  const { screenshots, pageId, action, point } = calls[index]!;
+function fromScreenshots(source: Source, trace: Trace, gesture: Gesture): Partial<Draft> {
+  const { calls } = trace;
+  const { screenshots, pageId } = calls[gesture.first]!;
   const before = screenshots.get('action') ?? screenshots.get('before');
-  let after = screenshots.get('after');
-  for (let next = index + 1; next < calls.length; next++) {
+  let after = calls[gesture.last]!.screenshots.get('after');
+  for (let next = gesture.last + 1; next < calls.length; next++) {
     const later = calls[next]!;
     const onlyLooks = ONLY_LOOKS.test(later.method);
     const phases = onlyLooks ? ['after', 'before'] : ['before', 'action'];
@@ -135,28 +54,30 @@ function fromScreenshots(source: Source, { calls }: Trace, index: number): Parti
   return {
     before: before ? pictureBeside(source, before) : undefined,
     after: after ? pictureBeside(source, after) : undefined,
-    action: { ...action, ...point },
+    action: placed(trace, gesture),
   };
 }
 
-function fromScreencast(source: Source, { calls, screencasts }: Trace, index: number): Partial<Draft> {
-  const { pageId, action, point, startTime } = calls[index]!;
+function fromScreencast(source: Source, trace: Trace, gesture: Gesture): Partial<Draft> {
+  const { calls, screencasts } = trace;
+  const { action } = gesture;
+  const { pageId, startTime } = calls[gesture.first]!;
   const frames = screencasts.get(pageId) ?? (screencasts.size === 1 ? [...screencasts.values()][0] : undefined);
-  if (!frames) return { skipped: `The trace has no pictures of this page. ${ADVICE}` };
-  let next = index + 1;
+  if (!frames) return { action, skipped: `The trace has no pictures of this page. ${ADVICE}` };
+  let next = gesture.last + 1;
   while (next < calls.length && ONLY_LOOKS.test(calls[next]!.method)) next++;
   const endTime = calls[next]?.startTime ?? Infinity;
   const [before, after] = [startTime, endTime].map((time) => lastFrameBefore(frames, time));
   if (!before || !after || (before === after && endTime - startTime < SHORTEST_PAUSE_MS)) {
-    return { skipped: `The script was faster than the screencast, which has no frames of this action. ${ADVICE}` };
+    return {
+      action,
+      skipped: `The script was faster than the screencast, which has no frames of this action. ${ADVICE}`,
+    };
   }
   return {
     before: pictureBeside(source, before.file),
     after: pictureBeside(source, after.file),
-    action({ width }) {
-      const scale = width / (before.width ?? width);
-      return { ...action, ...(point && { x: Number(point.x) * scale, y: Number(point.y) * scale }) };
-    },
+    action: ({ width }) => placed(trace, gesture, width / (before.width ?? width)),
     note: `The trace has no screenshots of its actions; these screencast frames may lag by one. ${ADVICE}`,
   };
 }

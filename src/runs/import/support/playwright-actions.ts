@@ -12,6 +12,7 @@ export interface CallParameters {
   url: string;
   deltaX: number;
   deltaY: number;
+  viewportSize: { width: number };
   options: { label: string; value: string; valueOrLabel: string }[];
 }
 
@@ -58,6 +59,7 @@ export function actionOfCall(method: string, given: Loose<CallParameters>): Acti
     case 'goBack':
       return { type: 'back' };
     case 'setInputFiles':
+      return { type: 'upload', target };
     case 'drop':
       return { type: 'other', target };
     default:

@@ -21,9 +21,11 @@ class RunFileReader extends Reader<RunFile> {
 export async function openZip(file: RunFile, path: string): Promise<Folder> {
   const files: [string, () => RunFile][] = [];
   let unpackedBytes = 0;
+  let start = Infinity;
   try {
     for await (const entry of new ZipReader(new RunFileReader(file), { useWebWorkers: false }).getEntriesGenerator()) {
       unpackedBytes += entry.uncompressedSize;
+      start = Math.min(start, entry.offset);
       if (!entry.directory) files.push([`${path}/${entry.filename}`, () => fileOf(entry)]);
       if (unpackedBytes > MAX_ARCHIVE.unpackedBytes || files.length > MAX_ARCHIVE.files) break;
     }
@@ -35,6 +37,8 @@ export async function openZip(file: RunFile, path: string): Promise<Folder> {
       `the archive is past the limit of ${MAX_ARCHIVE.unpackedBytes / 1e9} GB unpacked or ${MAX_ARCHIVE.files} files`,
     );
   }
+  // Where a cut takes the archive's own directory away, the library finds that of an archive stored in it.
+  if (start > 0) throw new Error('the archive is cut short or damaged (its list of files is missing)');
   return listedFolder(files);
 }
 
