@@ -19,6 +19,8 @@ const pulledSiglip: Plugin = {
   },
 };
 
+const PAGES = ['index.html', 'src/demo/shop/shop.html'];
+
 // Only the demo is built by Vite. The package is built by tsc, since library mode would inline the runtime's binaries.
 export default defineConfig({
   base: './',
@@ -27,10 +29,10 @@ export default defineConfig({
   publicDir: false,
   // Recordings and installed apps are many thousands of files, which the watcher would walk at every start.
   server: { watch: { ignored: ['**/.cache/**'] } },
-  build: { outDir: 'demo-dist' },
+  build: { outDir: 'demo-dist', rolldownOptions: { input: PAGES } },
   // Vite's scan does not enter workers, and would reload the page when it met these later.
   optimizeDeps: {
-    entries: ['index.html'],
+    entries: PAGES,
     include: [
       '@huggingface/tokenizers',
       '@noble/hashes/sha2.js',
@@ -38,6 +40,7 @@ export default defineConfig({
       'onnxruntime-web/wasm',
       'onnxruntime-web/webgpu',
       'pixelmatch',
+      'ssim.js',
     ],
   },
 });

@@ -1,53 +1,103 @@
-import type { Verdict } from '../browser/index.js';
-import { labelOf, visibleControls, type Control } from './controls.js';
+import type { Outcome } from '../core/types.js';
+import { shownControl } from './controls.js';
+import { describe, type Move, type Played } from './move.js';
 import { SCRIPT } from './script.js';
-import type { Shop } from './shop/shop.js';
-import type { Move } from './stage.js';
+import type { ShopFrame } from './shop-frame.js';
 
-const MOST_TRIES = 2;
+/** Of one step, with one kind of failure. */
+const MOST_TRIES = 3;
+const OPPOSITES: Record<string, string> = {
+  add: 'remove',
+  remove: 'add',
+  save: 'save',
+  apply: 'uncode',
+  uncode: 'apply',
+  checkout: 'cancel',
+  cancel: 'checkout',
+};
 
-/** Follows the script, and repeats a step when the critic rejects it. */
+/** Why a run is over. */
+export interface Ending {
+  hasGivenUp: boolean;
+  words: string;
+}
+
+/** Follows the script, and knows only from the critic's verdicts whether to go on, undo, wait or retry. */
 export class Agent {
   private position = 0;
-  private tries = 0;
+  private failures: Outcome[] = [];
+  /** Comes before the step is tried again. */
+  private remedy: Move | undefined;
+  private shelfBefore = '';
+  private needsFreshShop = false;
 
-  constructor(private readonly shop: Shop) {}
+  constructor(private readonly frame: ShopFrame) {}
 
-  get isDone(): boolean {
-    return this.position >= SCRIPT.length;
+  /** Its next move is to wait for a slow answer. */
+  get isWaiting(): boolean {
+    return !this.needsFreshShop && this.remedy !== undefined && !this.remedy.control;
   }
 
-  /** The next move, with the fault that the script plans for it. */
+  /** Its next move is the script's first, in an empty shop. */
+  startOver(): void {
+    this.needsFreshShop = true;
+  }
+
   plan(): Move {
-    this.skipSenselessSteps();
-    if (this.isDone) {
-      this.position = 0;
-      this.shop.reset();
+    if (this.needsFreshShop) {
+      this.frame.shop.reset();
+      this.goTo(0);
+      this.needsFreshShop = false;
     }
-    const { text, fault } = SCRIPT[this.position];
-    const control = this.control()!;
-    return this.tries === 0 ? { actor: 'Agent', control, text, fault } : { actor: 'Retry', control, text };
+    this.shelfBefore = this.frame.server.session.shelf;
+    if (this.remedy) return this.remedy;
+    const step = SCRIPT[this.position];
+    return this.failures.length > 0 ? { ...step, actor: 'Retry', fault: undefined } : { ...step, actor: 'Agent' };
   }
 
-  learn(verdict: Verdict): void {
-    if (verdict.ok || ++this.tries >= MOST_TRIES) this.advance();
-    this.skipSenselessSteps();
+  learn({ move, hit, verdict: { ok, outcome } }: Played): Ending | undefined {
+    const wasRemedy = move === this.remedy;
+    this.remedy = undefined;
+    if (ok && move.actor !== 'Undo') this.goTo(this.position + 1);
+    else if (!ok && wasRemedy) return this.giveUp(`its remedy, to ${describe(move)}, failed too`);
+    else if (!ok) {
+      this.failures.push(outcome);
+      if (outcome === 'timeout') this.remedy = { actor: 'Agent' };
+      if (outcome === 'wrong-target') this.remedy = this.undoingOf(hit!);
+    }
+    return this.ending();
   }
 
-  /** A visitor's click or a wrong verdict can leave the shop where a step cannot be made. */
-  private skipSenselessSteps(): void {
-    while (!this.isDone && !this.control()) this.advance();
+  private ending(): Ending | undefined {
+    if (this.position === SCRIPT.length) return this.end({ hasGivenUp: false, words: 'The order is placed.' });
+    const { control } = this.remedy ?? SCRIPT[this.position];
+    if (control && !shownControl(this.frame.page, control)) {
+      return this.giveUp(this.remedy ? 'it cannot undo its miss' : 'the shop does not show that control');
+    }
+    const alike = this.failures.filter((failure) => failure === this.failures.at(-1));
+    return !this.remedy && alike.length >= MOST_TRIES ? this.giveUp(`it failed ${MOST_TRIES} times`) : undefined;
   }
 
-  private advance(): void {
-    this.position++;
-    this.tries = 0;
+  private undoingOf(hit: string): Move {
+    const [name] = hit.split('-');
+    if (name === 'shelf') return { actor: 'Undo', control: `shelf-${this.shelfBefore}` };
+    if (name === 'code' || name === 'email') return { actor: 'Undo', control: hit, text: '' };
+    return { actor: 'Undo', control: hit.replace(name, OPPOSITES[name] ?? 'undo') };
   }
 
-  private control(): Control | undefined {
-    const { target, nth = 0, text } = SCRIPT[this.position];
-    const control = visibleControls(this.shop.element).filter((other) => labelOf(other) === target)[nth];
-    const isAlreadyDone = control?.ariaCurrent === 'true' || (text !== undefined && control?.value === text);
-    return isAlreadyDone ? undefined : control;
+  private giveUp(why: string): Ending {
+    const step = describe({ actor: 'Agent', ...SCRIPT[this.position] });
+    return this.end({ hasGivenUp: true, words: `The agent could not ${step}: ${why}.` });
+  }
+
+  private end(ending: Ending): Ending {
+    this.startOver();
+    return ending;
+  }
+
+  private goTo(position: number): void {
+    this.position = position;
+    this.failures = [];
+    this.remedy = undefined;
   }
 }

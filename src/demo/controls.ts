@@ -1,32 +1,46 @@
-import type { Point } from '../core/types.js';
+// The shop's controls. Each has an id such as "add-espresso": what it does, then to what.
+import { centre, distanceTo, grow } from '../core/pixels/rect.js';
+import { PHRASES, type Phrase } from './shop/languages.js';
 
 export type Control = HTMLButtonElement | HTMLInputElement;
 
-export function labelOf(control: Control): string {
-  return control instanceof HTMLInputElement ? control.placeholder : control.innerText.trim();
+/** `instanceof` would refuse the elements of the shop's frame. */
+export const isField = (control: Element): control is HTMLInputElement => control.localName === 'input';
+
+export function shownControls(page: Document): Control[] {
+  return [...page.querySelectorAll<Control>('button, input')].filter((control) => control.offsetParent);
 }
 
-export function centreOf(control: Control): Point {
-  const { x, y, width, height } = control.getBoundingClientRect();
-  return { x: x + width / 2, y: y + height / 2 };
+export function shownControl(page: Document, id: string): Control | undefined {
+  return shownControls(page).find((control) => control.id === id);
 }
 
-/** The button that Enter in a field presses. */
-export function submitterOf(field: Element): HTMLButtonElement | null {
-  const next = field.nextElementSibling;
-  return field instanceof HTMLInputElement && next instanceof HTMLButtonElement ? next : null;
+/** How the agent names a control: in English, whatever the shop speaks. */
+export function wordsFor(id: string): string {
+  const [name, value] = id.split('-') as Phrase[];
+  const { en } = PHRASES;
+  if (id.startsWith('shelf')) return `the "${en[value]}" tab`;
+  return value ? `"${en[name]}" for ${en[value]}` : `"${en[name]}"`;
 }
 
-export function visibleControls(root: Element): Control[] {
-  return [...root.querySelectorAll<Control>('button, input')].filter((control) => control.offsetParent);
+function nearestTo(control: Control, fits: (other: Control) => boolean): Control | undefined {
+  const box = control.getBoundingClientRect();
+  const gapTo = (other: Control): number =>
+    distanceTo(centre(box), grow(other.getBoundingClientRect(), box.width / 2, box.height / 2));
+  return shownControls(control.ownerDocument)
+    .filter((other) => other !== control && fits(other))
+    .sort((a, b) => gapTo(a) - gapTo(b))[0];
 }
 
-/** What a slightly misplaced action hits: the nearest control of the same kind that says something else and reacts. */
-export function neighbourOf(control: Control, root: Element): Control | undefined {
-  const from = centreOf(control);
-  const distanceTo = (other: Control): number => Math.hypot(centreOf(other).x - from.x, centreOf(other).y - from.y);
-  return visibleControls(root)
-    .filter((other) => other.tagName === control.tagName && labelOf(other) !== labelOf(control))
-    .filter((other) => other.ariaCurrent !== 'true')
-    .sort((a, b) => distanceTo(a) - distanceTo(b))[0];
+const isTwin = (a: Control, b: Control): boolean => !isField(a) && a.name === b.name && a.name !== 'shelf';
+
+/** What a slightly misplaced action hits: the nearest control of its kind that says something else and reacts. */
+export function neighbourOf(control: Control): Control | undefined {
+  const reacts = (other: Control): boolean => !other.matches('[aria-current], [readonly]');
+  return nearestTo(control, (other) => isField(other) === isField(control) && !isTwin(control, other) && reacts(other));
+}
+
+/** The same button of the next product. */
+export function twinOf(control: Control): Control | undefined {
+  return nearestTo(control, (other) => isTwin(control, other));
 }

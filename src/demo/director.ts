@@ -1,115 +1,144 @@
-import type { Verdict } from '../browser/index.js';
 import { Agent } from './agent.js';
-import { submitterOf } from './controls.js';
-import { find } from './dom.js';
-import type { Fault } from './script.js';
-import type { Shop } from './shop/shop.js';
-import type { Move } from './stage.js';
+import { shownControl } from './controls.js';
+import { find, prefersStillness } from './dom.js';
+import { FaultSwitches } from './fault-switches.js';
+import { FAULTS, type Fault } from './faults.js';
+import type { Move, Played } from './move.js';
+import type { ShopFrame } from './shop-frame.js';
+import type { Stage } from './stage.js';
+import { Timeline } from './timeline.js';
 import { showFailure } from './verdict-card.js';
+import { followVisitor, type Visit } from './visitor.js';
 
-const LINGER_MS = { accepted: 1100, rejected: 2200 };
+/** Time to read a verdict, when the agent runs by itself. */
+const LINGER_MS = { accepted: 1600, rejected: 4000, hurried: 600 };
 
-/** Decides who moves next, one move at a time: the visitor, or else the agent if it runs or a switch calls it. */
+/** Decides who moves next, one move at a time: the visitor, or else the agent if it runs or was called. */
 export class Director {
-  private readonly agent: Agent;
-  private readonly runButton = find('#run');
-  private readonly switches = [...document.querySelectorAll<HTMLElement>('#faults [role=switch]')];
-  private play: ((move: Move) => Promise<Verdict>) | undefined;
+  private readonly switches = new FaultSwitches(() => this.heedSwitch());
+  private readonly timeline = new Timeline(() => this.pause());
+  private readonly intention = find<HTMLInputElement>('#intention');
+  private readonly visits: Visit[] = [];
+  private cast: { frame: ShopFrame; stage: Stage; agent: Agent } | undefined;
   private isRunning = true;
-  private isPlaying = false;
+  private stepsAsked = 0;
+  /** A switch has called the agent, which goes on until that fault has fired. */
+  private isCalled = false;
   /** The script breaks steps by itself until the visitor takes over the switches. */
   private isTouring = true;
-  /** Once the visitor has clicked in the shop, a switch waits for their next click. */
   private isVisitorsTurn = false;
-  private armedFault: Fault | undefined;
-  private visitorClick: HTMLButtonElement | undefined;
+  private isPlaying = false;
   private lingering: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(shop: Shop) {
-    this.agent = new Agent(shop);
-    this.runButton.addEventListener('click', () => {
-      this.isVisitorsTurn = false;
-      this.setRunning(!this.isRunning);
-      void this.proceed();
+  constructor() {
+    find('#run').addEventListener('click', () => (this.isRunning ? this.pause() : this.callAgent(true)));
+    find('#step').addEventListener('click', () => {
+      this.stepsAsked++;
+      this.callAgent(false);
     });
-    for (const faultSwitch of this.switches) {
-      faultSwitch.addEventListener('click', () => this.toggle(faultSwitch.dataset.outcome as Fault));
-    }
-    shop.element.addEventListener(
-      'click',
-      (event) => this.takeClick(event, (event.target as Element).closest('button')),
-      { capture: true },
-    );
-    shop.element.addEventListener('keydown', (event) => {
-      if (event.key === 'Enter') this.takeClick(event, submitterOf(event.target as Element));
-    });
+    this.intention.addEventListener('input', () => this.giveVisitorTheTurn());
     document.addEventListener('visibilitychange', () => void this.proceed());
   }
 
-  begin(play: (move: Move) => Promise<Verdict>): void {
-    this.play = play;
+  begin(frame: ShopFrame, stage: Stage): void {
+    this.cast = { frame, stage, agent: new Agent(frame) };
+    // The visitor may have shopped while the model loaded.
+    this.cast.agent.startOver();
+    followVisitor(frame.page, this.intention, (visit) => {
+      this.visits.push(visit);
+      this.giveVisitorTheTurn();
+      void this.proceed();
+    });
     void this.proceed();
   }
 
   pause(): void {
     this.setRunning(false);
+    this.stepsAsked = 0;
+    this.isCalled = false;
   }
 
   private setRunning(isRunning: boolean): void {
     this.isRunning = isRunning;
-    this.runButton.textContent = isRunning ? 'Pause' : 'Run agent';
+    find('#run').dataset.running = String(isRunning);
+    find('#run span').textContent = isRunning ? 'Pause' : 'Run agent';
   }
 
-  private showSwitch(fault: Fault | undefined): void {
-    for (const each of this.switches) each.ariaChecked = String(each.dataset.outcome === fault);
-  }
-
-  private toggle(fault: Fault): void {
-    this.isTouring = false;
-    this.armedFault = this.armedFault === fault ? undefined : fault;
-    this.showSwitch(this.armedFault);
+  private callAgent(isRunning: boolean): void {
+    this.setRunning(isRunning);
+    this.isVisitorsTurn = false;
+    this.switches.explain(false);
+    this.timeline.close();
     void this.proceed();
   }
 
-  /** Holds back a visitor's click until the before frame is taken. */
-  private takeClick(event: Event, button: HTMLButtonElement | null): void {
-    if (!event.isTrusted || !button || !this.play) return;
-    event.stopPropagation();
-    this.visitorClick = button;
+  private giveVisitorTheTurn(): void {
+    this.pause();
     this.isVisitorsTurn = true;
-    this.setRunning(false);
-    void this.proceed();
+    this.switches.explain(true);
+    this.timeline.close();
   }
 
-  private takeNextMove(): Move | undefined {
-    const { visitorClick, armedFault } = this;
-    if (this.isVisitorsTurn && !visitorClick) return undefined;
-    this.visitorClick = this.armedFault = undefined;
-    if (visitorClick?.offsetParent) return { actor: 'You', control: visitorClick, fault: armedFault };
-    if (this.isVisitorsTurn || (!this.isRunning && !armedFault)) return undefined;
-    const move = this.agent.plan();
-    return this.isTouring ? move : { ...move, fault: armedFault };
+  private heedSwitch(): void {
+    this.isTouring = false;
+    this.isCalled = !this.isVisitorsTurn && this.switches.armed !== undefined;
+    this.switches.explain(this.isVisitorsTurn);
+    this.timeline.close();
+    if (this.isCalled) void this.proceed();
+  }
+
+  /** An agent's undoing is never broken, so that a run can always recover. */
+  private withFault(move: Move, page: Document): Move {
+    const control = move.control && move.actor !== 'Undo' ? shownControl(page, move.control) : undefined;
+    const fault: Fault | undefined = this.isTouring ? move.fault : this.switches.armed;
+    if (!control || !fault || !FAULTS[fault].strikes(control)) return move.fault ? { ...move, fault: undefined } : move;
+    this.switches.fired(fault);
+    this.isCalled = false;
+    return { ...move, fault };
+  }
+
+  private async playNext({ frame, stage, agent }: NonNullable<Director['cast']>): Promise<Played | undefined> {
+    const visit = this.visits.shift();
+    if (visit) agent.startOver();
+    else this.stepsAsked = Math.max(0, this.stepsAsked - 1);
+    if (!agent.isWaiting) await stage.clear();
+    // A button that was clicked twice may have gone with the first click.
+    if (visit && !shownControl(frame.page, visit.control)) return undefined;
+    const move = this.withFault(visit ?? agent.plan(), frame.page);
+    this.timeline.announce(move);
+
+    const played = await stage.play(move, visit?.textBefore);
+    this.timeline.add(played);
+    // Words that have come true would only be held against the next click.
+    if (played.verdict.ok && move.intention === this.intention.value.trim()) this.intention.value = '';
+    const ending = visit ? undefined : agent.learn(played);
+    if (ending) this.timeline.end(ending);
+    if (ending) this.setRunning(false);
+    return played;
+  }
+
+  private get isAsked(): boolean {
+    return this.visits.length > 0 || this.stepsAsked > 0;
+  }
+
+  private lingerAfter(played: Played | undefined): number {
+    if (this.isAsked || !played) return 0;
+    if (this.isCalled) return prefersStillness() ? 0 : LINGER_MS.hurried;
+    return played.verdict.ok ? LINGER_MS.accepted : LINGER_MS.rejected;
   }
 
   private async proceed(): Promise<void> {
-    if (!this.play || this.isPlaying || document.hidden) return;
+    const isDue = this.isAsked || this.isRunning || this.isCalled;
+    if (!this.cast || this.isPlaying || document.hidden || !isDue) return;
     clearTimeout(this.lingering);
-    const move = this.takeNextMove();
-    this.showSwitch(move ? move.fault : this.armedFault);
-    if (!move) return;
-
     this.isPlaying = true;
-    let wait = 0;
-    try {
-      const verdict = await this.play(move);
-      if (move.actor !== 'You') this.agent.learn(verdict);
-      if (this.agent.isDone) this.setRunning(false);
-      if (!this.visitorClick && !this.armedFault) wait = verdict.ok ? LINGER_MS.accepted : LINGER_MS.rejected;
-    } catch (error) {
+    const played = await this.playNext(this.cast).catch((error: unknown) => {
       showFailure(error);
-      this.setRunning(false);
-    }
+      this.cast!.agent.startOver();
+      this.pause();
+      return undefined;
+    });
     this.isPlaying = false;
-    this.lingering = setTimeout(() => void this.proceed(), wait);
+    this.lingering = setTimeout(() => void this.proceed(), this.lingerAfter(played));
   }
 }

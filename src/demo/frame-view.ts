@@ -12,6 +12,7 @@ export function frameView(picture: ImageBitmap, width: number, attention?: Atten
   context.drawImage(picture, 0, 0, canvas.width, canvas.height);
 
   const view = Object.assign(document.createElement('span'), { className: 'frame' });
+  view.style.setProperty('--ratio', String(picture.width / picture.height));
   view.append(canvas);
   for (const patch of attention ? heatPatches(attention) : []) {
     const heat = view.appendChild(Object.assign(canvasOf(patch), { className: 'heat' }));

@@ -1,8 +1,9 @@
 import type { Critic, Picture } from '../browser/index.js';
 import { messageOf } from '../core/errors.js';
-import { find } from './dom.js';
+import { find, stamp } from './dom.js';
 import { frameView } from './frame-view.js';
-import { OUTCOME_NAMES } from './verdict-card.js';
+import { answerTo, changedShare } from './pixel-diff/pixel-diff.js';
+import { OUTCOME_NAMES, withQuotations } from './verdict-card.js';
 
 const VIEW_WIDTH = 1200;
 
@@ -23,35 +24,59 @@ function filesOf(file: File): FileList {
 }
 
 /** Judges two screenshots that the visitor brings. */
-export function acceptOwnPictures(loading: Promise<Critic<Picture>>): void {
+export function acceptOwnPictures(critic: Critic<Picture>): void {
   const form = find<HTMLFormElement>('#own');
   const output = find('output', form);
   const fields = [...form.querySelectorAll<HTMLInputElement>('[type=file]')];
+  let judging: AbortController | undefined;
+
+  function show(...parts: (string | Node)[]): void {
+    delete output.dataset.outcome;
+    output.replaceChildren(...parts);
+  }
+
+  /** No verdict outlives its input. One that was on its way is asked for again. */
+  function outdate(): void {
+    if (judging && form.matches(':valid')) return void judge();
+    judging?.abort();
+    judging = undefined;
+    show();
+  }
 
   function take(field: HTMLInputElement): void {
-    delete output.dataset.outcome;
-    output.replaceChildren();
     preview(field);
+    outdate();
   }
 
   async function judge(): Promise<void> {
+    judging?.abort();
+    const { signal } = (judging = new AbortController());
     const entries = new FormData(form);
     const [before, after] = [entries.get('before') as File, entries.get('after') as File];
-    delete output.dataset.outcome;
-    output.textContent = 'Judging…';
+    show('Judging…');
     try {
-      const verdict = await (await loading).score({ before, after, action: entries.get('action') as string });
+      const verdict = await critic.score({ before, after, action: entries.get('action') as string }, { signal });
+      const answer = answerTo(await changedShare(before, after));
       const picture = await createImageBitmap(after);
-      output.dataset.outcome = verdict.outcome;
-      const sentence = `${OUTCOME_NAMES[verdict.outcome]}. ${verdict.reason}`;
-      output.replaceChildren(sentence, frameView(picture, VIEW_WIDTH, verdict.attention));
+      const view = frameView(picture, VIEW_WIDTH, verdict.attention);
       picture.close();
+      if (signal.aborted) return;
+      const words = stamp('own-verdict', {
+        b: `${OUTCOME_NAMES[verdict.outcome]}.`,
+        small: `pixelmatch: ${answer.words}, as ${answer.detail}.`,
+      });
+      find('span', words).append(...withQuotations(verdict.reason));
+      show(words, view);
+      output.dataset.outcome = verdict.outcome;
     } catch (error) {
-      output.textContent = messageOf(error);
+      if (signal.aborted) return;
+      show(messageOf(error));
     }
+    judging = undefined;
   }
 
   for (const field of fields) field.addEventListener('change', () => take(field));
+  find('[name=action]', form).addEventListener('input', outdate);
   form.addEventListener('submit', (event) => {
     event.preventDefault();
     void judge();

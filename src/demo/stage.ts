@@ -1,97 +1,110 @@
-import { createOverlay, domCamera, watch, type Action, type Critic, type Verdict } from '../browser/index.js';
-import { centreOf, labelOf, neighbourOf, type Control } from './controls.js';
-import { find, sleep } from './dom.js';
-import { TASK, type Fault } from './script.js';
-import type { Shop } from './shop/shop.js';
-import { addToTimeline } from './timeline.js';
-import { OUTCOME_NAMES, showVerdict } from './verdict-card.js';
-
-export interface Move {
-  actor: 'Agent' | 'Retry' | 'You';
-  control: Control;
-  /** Typed into the control. Without it, the move is a click. */
-  text?: string;
-  fault?: Fault;
-}
+import type { Action, Critic, Outcome } from '../browser/index.js';
+import { nextTask } from '../browser/next-task.js';
+import { centre } from '../core/pixels/rect.js';
+import { shownControl, wordsFor, type Control } from './controls.js';
+import { find, prefersStillness, sleep } from './dom.js';
+import { FAULTS, operate } from './faults.js';
+import { actionMeantBy } from './intention.js';
+import type { Move, Played } from './move.js';
+import { changedShare } from './pixel-diff/pixel-diff.js';
+import { TASK } from './script.js';
+import type { ShopFrame } from './shop-frame.js';
 
 /** The shop answers at once, so the watcher need not wait as long as it does for a page with a server. */
-const TIMING = { observeMs: 0, quietMs: 120, patienceMs: 300, deadlineMs: 1200 };
-const GLIDE_MS = 400;
-/** The spinner covers the shop, so it must not outstay its verdict for long. */
-const SPINNER_LINGER_MS = 3000;
+const TIMING = { observeMs: 0, quietMs: 100, patienceMs: 300, deadlineMs: 1000 };
+const GLIDE_MS = 450;
+/** How long the map, and a slow server's spinner, outstay their verdict. The timeline keeps the map. */
+const LINGER_MS = 4500;
 
-function operate(control: Control, text?: string): void {
-  if (text === undefined) control.click();
-  else control.value = text;
+export interface Stage {
+  /** Resolves when no move is under way. */
+  idle(): Promise<unknown>;
+  /** Takes away the last move's map, and lets a slow answer through. */
+  clear(): Promise<void>;
+  /** Makes one move under the critic's eye. `textBefore` is what a field held before the visitor typed in it. */
+  play(move: Move, textBefore?: string): Promise<Played>;
 }
 
-/** Faults are injected here, out of the critic's sight. */
-function perform(shop: Shop, { control, text, fault }: Move): void {
-  if (fault === 'page-error') shop.showError();
-  else if (fault === 'timeout') shop.showSpinner();
-  else if (fault !== 'no-op') operate(control, text);
+export async function openShopFrame(): Promise<ShopFrame> {
+  const element = find<HTMLIFrameElement>('#shop');
+  // A page has loaded only once its frames have.
+  if (document.readyState !== 'complete') await new Promise((resolve) => addEventListener('load', resolve));
+  const frame = element.contentWindow?.shopFrame;
+  if (!frame) throw new Error('The shop did not load. Reload the page.');
+  return frame;
 }
 
 async function glidePointerTo(control: Control): Promise<void> {
-  const screen = find('.screen').getBoundingClientRect();
-  const { x, y } = centreOf(control);
-  const left = `${((x - screen.x) / screen.width) * 100}%`;
-  const top = `${((y - screen.y) / screen.height) * 100}%`;
-  Object.assign(find('#pointer').style, { left, top });
-  await sleep(GLIDE_MS);
+  const { x, y } = centre(control.getBoundingClientRect());
+  find('#pointer').style.translate = `${x}px ${y}px`;
+  if (!prefersStillness()) await sleep(GLIDE_MS);
 }
 
-/** Gives a function that makes one move in the shop under the critic's eye, and shows what came of it. */
-export async function createStage(critic: Critic<ImageBitmap>, shop: Shop): Promise<(move: Move) => Promise<Verdict>> {
-  let scoringMs = 0;
-  let spinnerEnd: ReturnType<typeof setTimeout> | undefined;
-  const timedCritic: Critic<ImageBitmap> = {
-    ...critic,
-    async score(step, options) {
-      const started = performance.now();
-      const verdict = await critic.score(step, options);
-      scoringMs = performance.now() - started;
-      return verdict;
-    },
-  };
-  const stage = find('.stage');
-  const overlay = createOverlay();
-  // The demo shows what the model can do, so the DOM's own evidence must not help it.
-  const camera = { ...domCamera(shop.element), showsPage: false };
-  // The first picture loads the camera's library, which on a slow device takes longer than a step may.
-  await camera.grab();
-  const watcher = watch(timedCritic, camera, { task: TASK, overlay, ...TIMING });
+/** The words are those that were meant, and the box is that of what was hit. */
+function actionOf({ control, text, intention }: Move, hit: Control | undefined): Action {
+  if (!control || !hit) return { type: 'wait' };
+  const { x, y, width, height } = hit.getBoundingClientRect();
+  const target = intention ? actionMeantBy(intention).target : wordsFor(control);
+  return { type: text === undefined ? 'click' : 'type', box: [x, y, width, height], target, text };
+}
 
-  function clearFailure(): void {
-    clearTimeout(spinnerEnd);
+function truthOf({ actor, text, fault, intention }: Move, hasRefused: boolean): Outcome | undefined {
+  // Only the visitor knows whether they did what they wrote.
+  if (intention || (actor === 'You' && !fault)) return undefined;
+  if (fault) return FAULTS[fault].outcome;
+  return hasRefused && text === undefined ? 'page-error' : 'success';
+}
+
+export async function createStage(critic: Critic<ImageBitmap>, frame: ShopFrame): Promise<Stage> {
+  const { page, server, overlay } = frame;
+  const element = find('.stage');
+  const spent = { score: 0, weigh: 0 };
+  let playing: Promise<unknown> = Promise.resolve();
+  let lingering: ReturnType<typeof setTimeout> | undefined;
+
+  async function timed<Result>(part: keyof typeof spent, call: Promise<Result>): Promise<Result> {
+    const started = performance.now();
+    return call.finally(() => (spent[part] = performance.now() - started));
+  }
+  const watcher = await frame.watchWith({
+    ...critic,
+    score: (step, options) => timed('score', critic.score(step, options)),
+    weigh: (step, options) => timed('weigh', critic.weigh!(step, options)),
+  });
+
+  async function clear(): Promise<void> {
+    clearTimeout(lingering);
     overlay.hide();
-    shop.recover();
+    server.catchUp();
+    await nextTask();
   }
 
-  return async (move) => {
-    const { actor, text, fault } = move;
-    const target = `"${labelOf(move.control)}"`;
-    const description = text === undefined ? `click ${target}` : `type "${text}" into ${target}`;
-    const control = (fault === 'wrong-target' && neighbourOf(move.control, shop.element)) || move.control;
+  async function play(move: Move, textBefore?: string): Promise<Played> {
+    const meant = move.control === undefined ? undefined : shownControl(page, move.control);
+    const hit = meant && move.fault ? FAULTS[move.fault].strikes(meant) : meant;
+    clearTimeout(lingering);
+    element.dataset.moving = move.actor;
+    if (hit && move.actor !== 'You') await glidePointerTo(hit);
+    if (meant && textBefore !== undefined) meant.value = textBefore;
 
-    clearFailure();
-    stage.dataset.moving = actor;
-    find('#actor').textContent = actor;
-    find('#action').textContent = description;
-    if (actor !== 'You') await glidePointerTo(control);
+    const perform = (): void => (hit ? operate(server, hit, move) : server.catchUp());
+    const task = move.actor === 'You' ? undefined : TASK;
+    const result = await watcher.step(actionOf(move, hit), perform, { ...TIMING, task });
+    const [before, after] = [result.before.picture, result.after.picture];
+    const changed = await changedShare(before, after);
+    lingering = setTimeout(clear, LINGER_MS);
+    const truth = truthOf(move, server.hasRefused);
+    const milliseconds = spent.score + spent.weigh;
+    return { move, hit: hit?.id, truth, verdict: result.verdict, milliseconds, changed, before, after };
+  }
 
-    const { x, y, width, height } = control.getBoundingClientRect();
-    const action: Action = { type: text === undefined ? 'click' : 'type', box: [x, y, width, height], target, text };
-    const result = await watcher
-      .step(action, () => perform(shop, { ...move, control }))
-      .finally(() => delete stage.dataset.moving);
-
-    if (fault === 'timeout') spinnerEnd = setTimeout(clearFailure, SPINNER_LINGER_MS);
-    showVerdict(result.verdict, scoringMs);
-    addToTimeline(result, description, scoringMs);
-    find('#announcement').textContent = `${description}: ${OUTCOME_NAMES[result.verdict.outcome]}`;
-    result.before.picture.close();
-    result.after.picture.close();
-    return result.verdict;
+  return {
+    idle: () => playing,
+    clear,
+    play(move, textBefore) {
+      const played = play(move, textBefore).finally(() => delete element.dataset.moving);
+      playing = played.catch(() => {});
+      return played;
+    },
   };
 }

@@ -1,6 +1,9 @@
 import { messageOf } from '../core/errors.js';
-import { OUTCOMES, type Changes, type LoadProgress, type Outcome, type Verdict } from '../core/types.js';
+import { OUTCOMES, type Changes, type Outcome } from '../core/types.js';
 import { find, stamp } from './dom.js';
+import { FAULTS } from './faults.js';
+import type { Played } from './move.js';
+import { answerTo } from './pixel-diff/pixel-diff.js';
 
 export const OUTCOME_NAMES: Record<Outcome, string> = {
   success: 'Success',
@@ -10,60 +13,82 @@ export const OUTCOME_NAMES: Record<Outcome, string> = {
   timeout: 'Timeout',
 };
 
+/** A reason's quotations are JSON strings. */
+const QUOTATION = /("(?:[^"\\]|\\.)*")/;
+const MOST_CHANGES = 3;
+
 const card = find('#verdict');
-const progressBar = find<HTMLProgressElement>('#progress');
+const evidence = find('#evidence');
+const critic = find('.critic', card);
+const rival = find('.rival', card);
 const rows = OUTCOMES.map((outcome) => {
-  const row = stamp('share', { dt: OUTCOME_NAMES[outcome], span: '–' });
+  const row = stamp('share', { dt: OUTCOME_NAMES[outcome], dd: '–' });
   row.dataset.outcome = outcome;
   return { outcome, row };
 });
-find('.shares', card).append(...rows.map(({ row }) => row));
+find('.shares', evidence).append(...rows.map(({ row }) => row));
 
-const MOST_CHANGES = 3;
-
-function describe({ hit, url, added, removed }: Changes): string[] {
-  const lists = { Hit: hit ? [hit] : [], Added: added, Removed: removed, Address: url ? [url] : [] };
-  return Object.entries(lists)
-    .filter(([, lines]) => lines.length > 0)
-    .map(([name, lines]) => `${name}: ${lines.join(' · ')}`)
-    .slice(0, MOST_CHANGES);
+/** Each quotation keeps its own direction, so that Arabic words do not reorder the English around them. */
+export function withQuotations(reason: string): (string | HTMLElement)[] {
+  return reason
+    .split(QUOTATION)
+    .map((part, index) => (index % 2 ? stamp('quotation', { bdi: part.slice(1, -1) }) : part));
 }
 
-function say(headline: string, detail: string, changes: string[] = []): void {
-  const items = changes.map((text) => Object.assign(document.createElement('li'), { textContent: text, title: text }));
-  find('.changes', card).replaceChildren(...items);
-  find('.outcome', card).textContent = headline;
-  find('.reason', card).textContent = detail;
+function say(headline: string, ...detail: (string | HTMLElement)[]): void {
+  find('.outcome', critic).textContent = headline;
+  find('.reason', critic).replaceChildren(...detail);
 }
 
-export function showProgress({ stage, loaded, total }: LoadProgress): void {
-  const megabytes = (bytes: number): string => (bytes / 1e6).toFixed(1);
-  progressBar.hidden = stage === 'ready';
-  if (stage === 'download' && total > 0) {
-    progressBar.value = loaded / total;
-    say('Loading', `${megabytes(loaded)} of ${megabytes(total)} MB of the model.`);
-  } else if (stage === 'compile') {
-    progressBar.removeAttribute('value');
-    say('Loading', 'Starting the runtime.');
-  } else if (stage === 'ready') {
-    say('Ready', 'Waiting for the first action.');
-  }
+function mark(side: HTMLElement, isRight: boolean | undefined): void {
+  const badge = find('.mark', side);
+  badge.hidden = isRight === undefined;
+  badge.textContent = badge.dataset.mark = isRight ? 'correct' : 'mistaken';
 }
 
-export function showVerdict(verdict: Verdict, milliseconds: number): void {
+function showChanges({ added, removed }: Changes): void {
+  const lines = [...added.map((text) => ['Added', text]), ...removed.map((text) => ['Removed', text])];
+  const items = lines.slice(0, MOST_CHANGES).map(([kind, text]) => stamp('change', { b: kind, bdi: text }));
+  find('.changes', evidence).replaceChildren(...items);
+}
+
+export function announce(words: string): void {
+  find('#announcement').textContent = words;
+}
+
+export function showVerdict({ move, verdict, truth, changed, milliseconds }: Played): void {
   card.dataset.outcome = verdict.outcome;
-  say(OUTCOME_NAMES[verdict.outcome], verdict.reason, describe(verdict.changes));
-  find('.time', card).textContent = `${verdict.sure ? 'sure' : 'not sure'} · ${Math.round(milliseconds)} ms`;
+  say(OUTCOME_NAMES[verdict.outcome], ...withQuotations(verdict.reason));
+  find('.detail', critic).textContent = `${verdict.sure ? 'sure' : 'not sure'} · ${Math.round(milliseconds)} ms`;
+  mark(critic, truth && truth === verdict.outcome);
+
+  const answer = answerTo(changed);
+  find('.outcome', rival).textContent = answer.words;
+  find('.detail', rival).textContent = answer.detail;
+  mark(rival, truth && (truth === 'success') === answer.ok);
+
+  const broken = move.fault && `${FAULTS[move.fault].name}: ${FAULTS[move.fault].effect}.`;
+  find('.truth', evidence).textContent = broken ?? 'Nothing.';
+  showChanges(verdict.changes);
   for (const { outcome, row } of rows) {
     const share = `${Math.round(verdict.outcomes[outcome] * 100)}%`;
     row.style.setProperty('--share', share);
-    find('span', row).textContent = share;
+    find('dd', row).textContent = share;
+  }
+}
+
+/** In place of a verdict. */
+export function showStatus(headline: string, detail: string): void {
+  delete card.dataset.outcome;
+  say(headline, detail);
+  find('.outcome', rival).textContent = '–';
+  for (const side of [critic, rival]) {
+    find('.detail', side).textContent = '';
+    mark(side, undefined);
   }
 }
 
 export function showFailure(error: unknown): void {
-  delete card.dataset.outcome;
-  progressBar.hidden = true;
-  say('No verdict', messageOf(error));
-  find('#announcement').textContent = messageOf(error);
+  showStatus('No verdict', messageOf(error));
+  announce(messageOf(error));
 }

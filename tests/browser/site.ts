@@ -8,7 +8,9 @@ const STRICT_POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval';
 /** Builds one page for production, and serves it under a sub-path with a strict content security policy. */
 export async function serveBuilt(page: string, headers: Record<string, string> = {}) {
   const outDir = await mkdtemp(join(tmpdir(), 'viscritic-site-'));
-  await build({ logLevel: 'error', build: { outDir, rolldownOptions: { input: page } } });
+  // The demo's pages are those that the configuration names.
+  const input = page === 'index.html' ? undefined : page;
+  await build({ logLevel: 'error', build: { outDir, rolldownOptions: { input } } });
   const server = await preview({
     logLevel: 'error',
     base: '/under/a/path/',

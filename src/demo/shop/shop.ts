@@ -1,120 +1,148 @@
 import { find, stamp } from '../dom.js';
-import { CATEGORIES, DISCOUNT, PRODUCTS, type Category, type Product } from './catalogue.js';
+import { CATALOGUE, DISCOUNT, PRODUCTS, SHELVES, type Product } from './catalogue.js';
+import { directionOf, PHRASES, type Language, type Phrase } from './languages.js';
+import type { Request, Server } from './server.js';
 
 export interface Shop {
-  element: HTMLElement;
-  showError(): void;
-  showSpinner(): void;
-  /** Takes away the error and the spinner. */
-  recover(): void;
+  speak(language: Language): void;
+  /** Starts a new visit, with an empty cart. */
   reset(): void;
 }
 
-interface State {
-  category: Category;
-  cart: Map<Product, number>;
-  saved: Set<Product>;
-  discounted: boolean;
-  ordered: boolean;
-  /** What the form refused, if anything. */
-  complaint: string;
+/** Leaves the page alone where it is right already, as any framework does. */
+function write(element: Element, text: string): void {
+  if (element.textContent !== text) element.textContent = text;
 }
 
-const money = new Intl.NumberFormat('en-US', { style: 'currency', currency: 'USD' });
-
-function emptyState(): State {
-  return { category: 'Coffee', cart: new Map(), saved: new Set(), discounted: false, ordered: false, complaint: '' };
+/** Children that stay are not touched, and so keep the focus. */
+function fill(list: Element, children: Element[]): void {
+  for (const child of [...list.children]) if (!children.includes(child)) child.remove();
+  list.append(...children.filter((child) => !child.isConnected));
 }
 
-function productCard(product: Product): HTMLElement {
-  const card = stamp('product', { h3: product.name, '.notes': product.notes, '.price': money.format(product.price) });
-  card.style.setProperty('--product', product.colour);
-  find('svg', card).replaceWith(stamp(`drawing-${product.drawing}`));
+/** A copy of a template whose buttons act on `value`. */
+function partFor(templateId: string, value: Phrase): HTMLElement {
+  const part = stamp(templateId);
+  find('[data-say=""]', part).dataset.say = value;
+  for (const button of part.querySelectorAll('button')) Object.assign(button, { value, id: `${button.name}-${value}` });
+  return part;
+}
+
+function cardOf(product: Product): HTMLElement {
+  const card = partFor('product', product);
+  card.style.setProperty('--product', CATALOGUE[product].colour);
+  find('.art', card).append(stamp(`drawing-${CATALOGUE[product].drawing}`));
   return card;
 }
 
-function cartLine([product, count]: [Product, number]): HTMLElement {
-  return stamp('cart-line', { span: `${count} × ${product.name}`, b: money.format(count * product.price) });
-}
-
 /** An ordinary little shop. It knows nothing of the agent or the critic. */
-export function openShop(element: HTMLElement): Shop {
-  const part = (selector: string): HTMLElement => find(selector, element);
-  const code = find<HTMLInputElement>('[name=code]', element);
-  const email = find<HTMLInputElement>('[name=email]', element);
-  const tabs = CATEGORIES.map((category) => ({ category, tab: stamp('tab', { span: category }) }));
-  const cards = PRODUCTS.map((product) => ({ product, card: productCard(product) }));
-  let state = emptyState();
+export function openShop(server: Server): Shop {
+  const cards = new Map(PRODUCTS.map((product) => [product, cardOf(product)]));
+  const lines = new Map(PRODUCTS.map((product) => [product, partFor('line', product)]));
+  const code = find<HTMLInputElement>('#code');
+  const email = find<HTMLInputElement>('#email');
+  let language: Language = 'en';
+  let notice: { phrase?: Phrase; about?: string } = {};
+
+  const say = (phrase: string): string => PHRASES[language][phrase as Phrase];
+  const money = (amount: number): string =>
+    amount.toLocaleString(language, { style: 'currency', currency: 'USD', currencyDisplay: 'narrowSymbol' });
+
+  function renderShelf(): void {
+    const { shelf, saved } = server.session;
+    for (const each of SHELVES) find(`#shelf-${each}`).ariaCurrent = each === shelf ? 'page' : null;
+    find('#shelf').dataset.say = shelf;
+    const shelved = [...cards].filter(([product]) => CATALOGUE[product].shelf === shelf);
+    for (const [product, card] of shelved) {
+      write(find('.price', card), money(CATALOGUE[product].price));
+      find('[name=save]', card).ariaPressed = String(saved.has(product));
+    }
+    fill(
+      find('.products'),
+      shelved.map(([, card]) => card),
+    );
+  }
+
+  function renderCart(): void {
+    const { cart, isDiscounted } = server.session;
+    let sum = 0;
+    for (const [product, count] of cart) {
+      write(find('.count', lines.get(product)), `${count} ×`);
+      write(find('.price', lines.get(product)), money(count * CATALOGUE[product].price));
+      sum += count * CATALOGUE[product].price;
+    }
+    fill(
+      find('.lines'),
+      [...cart.keys()].map((product) => lines.get(product)!),
+    );
+    find('.empty').hidden = cart.size > 0;
+    find('#apply').hidden = code.readOnly = isDiscounted;
+    find('#uncode').hidden = find('.total s').hidden = !isDiscounted;
+    write(find('.total s'), money(sum));
+    write(find('.total b'), money(isDiscounted ? sum * (1 - DISCOUNT.share) : sum));
+  }
+
+  function renderWords(): void {
+    for (const part of document.querySelectorAll<HTMLElement>('[data-say]')) write(part, say(part.dataset.say!));
+    for (const part of document.querySelectorAll<HTMLElement>('[data-label]')) {
+      part.ariaLabel = say(part.dataset.label!);
+      if (part instanceof HTMLInputElement) part.placeholder = part.ariaLabel;
+    }
+    const { phrase, about = '' } = notice;
+    const sentence = phrase ? say(phrase).replace('{product}', say(about)).replace('{code}', DISCOUNT.code) : '';
+    write(find('[role=status]'), phrase === 'failed' ? '' : sentence);
+    write(find('[role=alert]'), phrase === 'failed' ? sentence : '');
+  }
 
   function render(): void {
-    for (const { category, tab } of tabs) tab.ariaCurrent = String(category === state.category);
-    for (const { product, card } of cards) {
-      card.hidden = product.category !== state.category;
-      find('.save', card).textContent = state.saved.has(product) ? 'Saved' : 'Save';
-      find('.save', card).classList.toggle('on', state.saved.has(product));
-    }
-    const lines = [...state.cart];
-    const subtotal = lines.reduce((sum, [product, count]) => sum + product.price * count, 0);
-    const discount = state.discounted ? subtotal * DISCOUNT.share : 0;
-    part('.category').textContent = state.category;
-    part('.count').textContent = String(lines.reduce((sum, [, count]) => sum + count, 0));
-    part('.lines').replaceChildren(...lines.map(cartLine));
-    part('.lines').hidden = lines.length === 0;
-    part('.empty').hidden = lines.length > 0;
-    part('.apply').textContent = state.discounted ? 'Undo' : 'Apply';
-    part('.discount').hidden = !state.discounted;
-    part('.discount b').textContent = money.format(-discount);
-    part('.total b').textContent = money.format(subtotal - discount);
-    part('.complaint').textContent = state.complaint;
-    part('.store').hidden = state.ordered;
-    part('.receipt').hidden = !state.ordered;
+    find('.store').hidden = find('nav').hidden = server.session.isOrdered;
+    find('.receipt').hidden = !server.session.isOrdered;
+    renderShelf();
+    renderCart();
+    renderWords();
   }
 
-  function reset(): void {
-    state = emptyState();
-    code.value = email.value = '';
+  function setBusy(isBusy: boolean): void {
+    find('main').ariaBusy = isBusy ? 'true' : null;
+    find('.loading').hidden = !isBusy;
+  }
+
+  async function submit(button: HTMLButtonElement): Promise<void> {
+    const { name, value } = button;
+    const hadFocus = button === document.activeElement && document.hasFocus();
+    notice = {};
+    renderWords();
+    setBusy(true);
+    const request = { name, value: name === 'apply' ? code.value : value } as Request;
+    notice = { phrase: await server.send(request).catch(() => 'failed' as const), about: value };
+    setBusy(false);
+    if (name === 'continue' && !server.session.isOrdered) code.value = email.value = '';
     render();
+    // The focus must not be lost with a button that has gone.
+    if (hadFocus && !button.offsetParent)
+      find(server.session.isOrdered ? '#continue' : 'form button:not([hidden])').focus();
   }
 
-  function onClick(control: HTMLElement, change: () => unknown): void {
-    control.addEventListener('click', () => {
-      const hadFocus = control === document.activeElement;
-      state.complaint = '';
-      change();
-      render();
-      if (hadFocus && !control.offsetParent) (state.ordered ? part('.continue') : tabs[0].tab).focus();
-    });
-  }
-
-  for (const { category, tab } of tabs) {
-    onClick(tab, () => {
-      if (state.ordered) reset();
-      state.category = category;
-    });
-  }
-  for (const { product, card } of cards) {
-    onClick(find('.add', card), () => state.cart.set(product, (state.cart.get(product) ?? 0) + 1));
-    onClick(find('.save', card), () => state.saved.delete(product) || state.saved.add(product));
-  }
-  onClick(part('.apply'), () => {
-    if (state.discounted || code.value.trim().toUpperCase() === DISCOUNT.code) state.discounted = !state.discounted;
-    else state.complaint = `This code is not valid. Try ${DISCOUNT.code}.`;
+  find('nav').append(...SHELVES.map((shelf) => partFor('tab', shelf)));
+  document.addEventListener('click', (event) => {
+    const button = (event.target as Element).closest('button');
+    if (!button) return;
+    event.preventDefault();
+    void submit(button);
   });
-  onClick(part('.checkout'), () => {
-    state.ordered = state.cart.size > 0;
-    if (!state.ordered) state.complaint = 'Please add an item before checking out.';
-  });
-  onClick(part('.continue'), reset);
-
-  part('nav').append(...tabs.map(({ tab }) => tab));
-  part('.products').append(...cards.map(({ card }) => card));
   render();
 
   return {
-    element,
-    reset,
-    showError: () => void (part('.banner').hidden = false),
-    showSpinner: () => void (part('.loading').hidden = false),
-    recover: () => void (part('.banner').hidden = part('.loading').hidden = true),
+    speak(chosen) {
+      language = chosen;
+      Object.assign(document.documentElement, { lang: language, dir: directionOf(language) });
+      render();
+    },
+    reset() {
+      server.reset();
+      notice = {};
+      code.value = email.value = '';
+      render();
+    },
   };
 }
