@@ -26,10 +26,11 @@ export function wordsFor(id: string): string {
 function nearestTo(control: Control, fits: (other: Control) => boolean): Control | undefined {
   const box = control.getBoundingClientRect();
   const gapTo = (other: Control): number =>
-    distanceTo(centre(box), grow(other.getBoundingClientRect(), box.width / 2, box.height / 2));
+    Math.round(distanceTo(centre(box), grow(other.getBoundingClientRect(), box.width / 2, box.height / 2)));
   return shownControls(control.ownerDocument)
     .filter((other) => other !== control && fits(other))
-    .sort((a, b) => gapTo(a) - gapTo(b))[0];
+    .sort((a, b) => gapTo(b) - gapTo(a))
+    .at(-1);
 }
 
 const isTwin = (a: Control, b: Control): boolean => !isField(a) && a.name === b.name && a.name !== 'shelf';

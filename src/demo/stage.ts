@@ -19,7 +19,7 @@ const LINGER_MS = 4500;
 export interface Stage {
   /** Resolves when no move is under way. */
   idle(): Promise<unknown>;
-  /** Takes away the last move's map, and lets a slow answer through. */
+  /** Takes away the last move's map and notice, and lets a slow answer through. */
   clear(): Promise<void>;
   /** Makes one move under the critic's eye. `textBefore` is what a field held before the visitor typed in it. */
   play(move: Move, textBefore?: string): Promise<Played>;
@@ -56,7 +56,7 @@ function truthOf({ actor, text, fault, intention }: Move, hasRefused: boolean): 
 }
 
 export async function createStage(critic: Critic<ImageBitmap>, frame: ShopFrame): Promise<Stage> {
-  const { page, server, overlay } = frame;
+  const { page, shop, server, overlay } = frame;
   const element = find('.stage');
   const spent = { score: 0, weigh: 0 };
   let playing: Promise<unknown> = Promise.resolve();
@@ -72,11 +72,15 @@ export async function createStage(critic: Critic<ImageBitmap>, frame: ShopFrame)
     weigh: (step, options) => timed('weigh', critic.weigh!(step, options)),
   });
 
-  async function clear(): Promise<void> {
-    clearTimeout(lingering);
+  function stopLingering(): void {
     overlay.hide();
     server.catchUp();
+  }
+
+  async function clear(): Promise<void> {
+    stopLingering();
     await nextTask();
+    shop.dismissNotice();
   }
 
   async function play(move: Move, textBefore?: string): Promise<Played> {
@@ -92,7 +96,7 @@ export async function createStage(critic: Critic<ImageBitmap>, frame: ShopFrame)
     const result = await watcher.step(actionOf(move, hit), perform, { ...TIMING, task });
     const [before, after] = [result.before.picture, result.after.picture];
     const changed = await changedShare(before, after);
-    lingering = setTimeout(clear, LINGER_MS);
+    lingering = setTimeout(stopLingering, LINGER_MS);
     const truth = truthOf(move, server.hasRefused);
     const milliseconds = spent.score + spent.weigh;
     return { move, hit: hit?.id, truth, verdict: result.verdict, milliseconds, changed, before, after };

@@ -13,6 +13,8 @@ export async function serveBuilt(page: string, headers: Record<string, string> =
   await build({ logLevel: 'error', build: { outDir, rolldownOptions: { input } } });
   const server = await preview({
     logLevel: 'error',
+    // As a plain file server does, it answers a missing file with 404.
+    appType: 'mpa',
     base: '/under/a/path/',
     build: { outDir },
     preview: { host: '127.0.0.1', port: 0, headers: { 'content-security-policy': STRICT_POLICY, ...headers } },

@@ -20,5 +20,5 @@ export const changedShare: PixelmatchWorker['diff'] = (before, after) =>
 export function answerTo(changed: number): { ok: boolean; words: string; detail: string } {
   const ok = changed > PIXELMATCH_THRESHOLD;
   const share = changed.toLocaleString('en', { style: 'percent', maximumSignificantDigits: 2 });
-  return { ok, words: ok ? 'It worked' : 'No effect', detail: `${share} of the pixels changed` };
+  return { ok, words: ok ? 'It worked' : 'No effect', detail: `${share} of pixels changed` };
 }

@@ -5,6 +5,7 @@ import type { Request, Server } from './server.js';
 
 export interface Shop {
   speak(language: Language): void;
+  dismissNotice(): void;
   /** Starts a new visit, with an empty cart. */
   reset(): void;
 }
@@ -102,6 +103,11 @@ export function openShop(server: Server): Shop {
     renderWords();
   }
 
+  function dismissNotice(): void {
+    notice = {};
+    renderWords();
+  }
+
   function setBusy(isBusy: boolean): void {
     find('main').ariaBusy = isBusy ? 'true' : null;
     find('.loading').hidden = !isBusy;
@@ -110,8 +116,7 @@ export function openShop(server: Server): Shop {
   async function submit(button: HTMLButtonElement): Promise<void> {
     const { name, value } = button;
     const hadFocus = button === document.activeElement && document.hasFocus();
-    notice = {};
-    renderWords();
+    dismissNotice();
     setBusy(true);
     const request = { name, value: name === 'apply' ? code.value : value } as Request;
     notice = { phrase: await server.send(request).catch(() => 'failed' as const), about: value };
@@ -138,6 +143,7 @@ export function openShop(server: Server): Shop {
       Object.assign(document.documentElement, { lang: language, dir: directionOf(language) });
       render();
     },
+    dismissNotice,
     reset() {
       server.reset();
       notice = {};
