@@ -113,3 +113,12 @@ export async function breakEveryStep(demo: Demo) {
   }
   return { got, wanted };
 }
+
+/** The opening tour, without its pauses. */
+export async function stepThroughTour(demo: Demo, language: string) {
+  await demo.page.locator('#language').selectOption(language);
+  const steps: string[] = [];
+  do steps.push(...(await demo.step()));
+  while ((await demo.page.locator('#timeline .ending').count()) === 0);
+  return steps;
+}

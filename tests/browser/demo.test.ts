@@ -202,7 +202,8 @@ describe('on the smallest phone', () => {
   const flawsIn = (frame: Frame) =>
     frame.evaluate(() => {
       const shown = [...document.querySelectorAll<HTMLElement>('html, body *')].filter(
-        (element) => element.checkVisibility() && getComputedStyle(element).clipPath === 'none',
+        (element) =>
+          element.checkVisibility({ opacityProperty: true }) && getComputedStyle(element).clipPath === 'none',
       );
       const isSmall = (element: HTMLElement) => Math.min(element.offsetWidth, element.offsetHeight) < 44;
       const isCut = (element: HTMLElement) =>
