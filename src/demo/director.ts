@@ -2,7 +2,7 @@ import { Agent } from './agent.js';
 import { shownControl } from './controls.js';
 import { find, prefersStillness } from './dom.js';
 import { FaultSwitches } from './fault-switches.js';
-import { FAULTS, type Fault } from './faults.js';
+import { FAULTS } from './faults.js';
 import type { Move, Played } from './move.js';
 import type { ShopFrame } from './shop-frame.js';
 import type { Stage } from './stage.js';
@@ -44,10 +44,13 @@ export class Director {
     this.cast = { frame, stage, agent: new Agent(frame) };
     // The visitor may have shopped while the model loaded.
     this.cast.agent.startOver();
-    followVisitor(frame.page, this.intention, (visit) => {
-      this.visits.push(visit);
-      this.giveVisitorTheTurn();
-      void this.proceed();
+    followVisitor(frame.page, this.intention, {
+      onTyping: () => this.giveVisitorTheTurn(),
+      onVisit: (visit) => {
+        this.visits.push(visit);
+        this.giveVisitorTheTurn();
+        void this.proceed();
+      },
     });
     void this.proceed();
   }
@@ -90,7 +93,7 @@ export class Director {
   /** An agent's undoing is never broken, so that a run can always recover. */
   private withFault(move: Move, page: Document): Move {
     const control = move.control && move.actor !== 'Undo' ? shownControl(page, move.control) : undefined;
-    const fault: Fault | undefined = this.isTouring ? move.fault : this.switches.armed;
+    const fault = this.isTouring ? move.fault : this.switches.armed;
     if (!control || !fault || !FAULTS[fault].strikes(control)) return move.fault ? { ...move, fault: undefined } : move;
     this.switches.fired(fault);
     this.isCalled = false;
@@ -112,8 +115,10 @@ export class Director {
     // Words that have come true would only be held against the next click.
     if (played.verdict.ok && move.intention === this.intention.value.trim()) this.intention.value = '';
     const ending = visit ? undefined : agent.learn(played);
-    if (ending) this.timeline.end(ending);
-    if (ending) this.setRunning(false);
+    if (ending) {
+      this.timeline.end(ending);
+      this.setRunning(false);
+    }
     return played;
   }
 

@@ -9,8 +9,14 @@ export interface Visit extends Move {
   textBefore?: string;
 }
 
+interface Listeners {
+  onTyping(): void;
+  /** After a click, or on leaving a field that was typed in. */
+  onVisit(visit: Visit): void;
+}
+
 /** Takes over a visitor's clicks and typing in the shop. Call it before any watcher listens, so that it hears first. */
-export function followVisitor(page: Document, intention: HTMLInputElement, onVisit: (visit: Visit) => void): void {
+export function followVisitor(page: Document, intention: HTMLInputElement, { onTyping, onVisit }: Listeners): void {
   let textBefore = '';
 
   function listen(type: string, hear: (control: Control, event: Event) => void): void {
@@ -30,7 +36,8 @@ export function followVisitor(page: Document, intention: HTMLInputElement, onVis
     return words && (actionMeantBy(words).type === 'type') === isTyping ? words : undefined;
   }
 
-  for (const type of ['pointerdown', 'keydown', 'beforeinput', 'input']) listen(type, () => {});
+  for (const type of ['pointerdown', 'keydown', 'beforeinput']) listen(type, () => {});
+  listen('input', onTyping);
   listen('focusin', ({ value }) => (textBefore = value));
   listen('change', ({ id, value }) => {
     onVisit({ actor: 'You', control: id, text: value, textBefore, intention: intentionFor(true) });
