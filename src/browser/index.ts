@@ -14,6 +14,7 @@ export type {
   Step,
   Verdict,
 } from '../core/types.js';
+export type { Expectation } from '../core/watch/expectation.js';
 export type { Finding } from '../core/watch/fuse.js';
 export type { StepResult, Validator, Watcher } from '../core/watch/watcher.js';
 export type { Camera } from './cameras/camera.js';

@@ -44,6 +44,7 @@ export function witnessInPage(action: Action, masks: readonly Rect[], within?: E
       const { busy, ambient, affected } = activityOf(signals);
       return { busy, ambient: fromCorner(ambient), affected: fromCorner(affected) };
     },
+    texts: async () => probe.texts(),
     close: async () => probe.stop(),
   };
 }

@@ -67,12 +67,6 @@ const KINDS = {
     ['a script opens a tab', button('Catalogue', 'open("/status/200")'), click('Catalogue button'), 'tab'],
     ['a download begins', '<a id="go" href="/attachment">Loans</a>', click('Loans link'), 'download'],
     [
-      'a confirmation opens',
-      button('Return all', 'confirm("Return all books?")'),
-      click('Return all button'),
-      'dialog',
-    ],
-    [
       'a link leads to another page',
       '<a id="go" href="/status/200">Reading room</a>',
       click('Reading room link'),

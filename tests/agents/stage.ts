@@ -1,6 +1,6 @@
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { afterAll, afterEach, beforeAll } from 'vitest';
+import { afterAll, afterEach, beforeAll, test } from 'vitest';
 import { loadCritic } from '../../src/node/index.js';
 import { launchChromium } from '../support/chromium.js';
 
@@ -50,7 +50,8 @@ export async function startSite() {
 export function useStage() {
   const stage = {
     async open(html, options = {}) {
-      const page = await stage.browser.newPage({ viewport: { width: 800, height: 500 }, ...options });
+      const context = await stage.browser.newContext({ viewport: { width: 800, height: 500 }, ...options });
+      const page = await context.newPage();
       await page.goto(stage.site.add(html));
       return page;
     },
@@ -63,12 +64,24 @@ export function useStage() {
   beforeAll(async () => {
     [stage.browser, stage.site, stage.critic] = await Promise.all([launchChromium(), startSite(), loadCritic()]);
   });
-  afterEach(() => Promise.all(stage.browser.contexts().map((context) => context.close())));
+  afterEach(({ task }) => task.concurrent || Promise.all(stage.browser.contexts().map((context) => context.close())));
   afterAll(async () => {
     await Promise.all([stage.browser.close(), stage.critic.close()]);
     stage.site.close();
   });
   return stage;
+}
+
+/** Tests that run at the same time. Each has an `open` of its own, whose pages are closed as it ends. */
+export function sideBySide(stage: ReturnType<typeof useStage>) {
+  return test.extend<{ open: typeof stage.open }>({
+    open: async ({ signal }, use) => {
+      signal.throwIfAborted();
+      const pages: Awaited<ReturnType<typeof stage.open>>[] = [];
+      await use((html, options) => stage.open(html, options).then((page) => (pages.push(page), page)));
+      await Promise.all(pages.map((page) => page.context().close()));
+    },
+  }).concurrent;
 }
 
 /** For pages on which nothing moves by itself and no effect comes unannounced. */

@@ -1,11 +1,16 @@
 import type { EventEmitter } from 'node:events';
-import type { ConsoleMessage, Dialog, Download, Frame, Page, Request, Response } from 'playwright-core';
+import type { ConsoleMessage, Download, Frame, Page, Request, Response } from 'playwright-core';
 import { CriticError } from '../../core/errors.js';
 import { isWorthReading, readAnswer } from '../../core/live/requests.js';
-import type { BrowserEvents, PageRequest } from '../../core/live/signals.js';
+import type { BrowserEvents, NativeDialog, PageRequest } from '../../core/live/signals.js';
+import type { PageDialogs } from './dialogs.js';
 
 /** A renderer answers nothing while its navigation is pending. After this long, the step goes on with what it has. */
 const STALL_MS = 300;
+/** A handler that means to answer a dialog does so sooner. */
+const LEFT_OPEN_MS = 700;
+/** Playwright's own click does not return while the dialog that it opened is unanswered. */
+const STUCK_MS = 3000;
 const MOST_COMPLAINTS = 20;
 const LONGEST_COMPLAINT = 400;
 
@@ -48,12 +53,18 @@ export class PageEvents {
   /** Exceptions and console errors from before the action, which are not its doing when they come again. */
   private readonly idleComplaints = new Set<string>();
   private readonly removers: (() => void)[] = [];
-  private hasBegun = false;
   private hasCrashed = false;
   private navigationStartedAt = 0;
   private isAwaitingCommit = false;
+  private navigationRequest: Request | undefined;
+  private begunAt = Infinity;
 
-  constructor(private readonly page: Page) {
+  /** `mayCloseItself`: if the page closes, that is the action's doing and not its owner's. */
+  constructor(
+    private readonly page: Page,
+    private readonly dialogs: PageDialogs,
+    private readonly mayCloseItself: () => boolean,
+  ) {
     const context = page.context();
     this.on(context, 'request', (request: Request) => this.noteRequest(request));
     this.on(context, 'response', (response: Response) => this.noteResponse(response));
@@ -79,6 +90,29 @@ export class PageEvents {
     return this.seen.navigation?.state === 'pending';
   }
 
+  /** Resolves once the navigation that is under way has an answer or is given up. */
+  get pendingNavigation(): Promise<unknown> | undefined {
+    return this.isNavigating ? this.navigationRequest?.response().catch(() => {}) : undefined;
+  }
+
+  /** The page has closed, or waits on a dialog that nobody answers. */
+  get isHalted(): boolean {
+    return !!this.seen.hasClosed || this.dialogOpenForMs > LEFT_OPEN_MS;
+  }
+
+  /** An action that begins at an open dialog may take its time to answer that one. */
+  get isStuckOnDialog(): boolean {
+    return this.dialogOpenForMs > STUCK_MS && this.dialogs.open !== this.seen.standingDialog;
+  }
+
+  private get hasBegun(): boolean {
+    return this.begunAt < Infinity;
+  }
+
+  private get dialogOpenForMs(): number {
+    return Math.min(this.dialogs.openForMs, this.hasBegun ? performance.now() - this.begunAt : Infinity);
+  }
+
   get isOpeningTab(): boolean {
     const loads = this.tabLoads.filter(({ state }) => state !== 'cancelled');
     return loads.length > 0 && this.newPages.length === 0 && this.seen.downloads.length === 0;
@@ -86,7 +120,8 @@ export class PageEvents {
 
   begin(): void {
     const { page, seen } = this;
-    this.hasBegun = true;
+    this.begunAt = performance.now();
+    seen.standingDialog = this.dialogs.open;
     this.on(page.context(), 'page', (opened: Page) => this.newPages.push(opened));
     this.on(page, 'popup', (popup: Page) => this.popups.add(popup));
     this.on(page, 'download', (download: Download) => {
@@ -98,7 +133,12 @@ export class PageEvents {
         () => {},
       );
     });
-    this.on(page, 'dialog', (dialog: Dialog) => this.noteDialog(dialog));
+    const noteDialog = (dialog: NativeDialog): void => {
+      if (dialog.type === 'unknown') seen.standingDialog ??= dialog;
+      else if (seen.dialogs.push(dialog) > MOST_COMPLAINTS) seen.dialogs.shift();
+    };
+    this.dialogs.listeners.add(noteDialog);
+    this.removers.push(() => this.dialogs.listeners.delete(noteDialog));
   }
 
   /** `followedLink`: a tab without an opener, as a middle click makes, is then this page's too. */
@@ -112,19 +152,22 @@ export class PageEvents {
     return { ...this.seen, tabs };
   }
 
-  /** Settles as `work` does, or with `fallback` once a navigation holds it up. Rejects if the page is gone. */
-  async unlessStalled<Value>(work: Promise<Value>, fallback: Value | undefined): Promise<Value> {
+  /** Settles as `work` does, or with nothing once the page is held up or has closed itself. Rejects if it is gone. */
+  async unlessStalled<Value>(work: Promise<Value>, limitMs = Infinity): Promise<Value | undefined> {
+    const askedAt = performance.now();
     let timer: NodeJS.Timeout | undefined;
     try {
-      return await new Promise<Value>((resolve, reject) => {
+      return await new Promise<Value | undefined>((resolve, reject) => {
         work.then(resolve, reject);
         timer = setInterval(() => {
-          const isStalled = this.isNavigating && performance.now() - this.navigationStartedAt > STALL_MS;
+          const now = performance.now();
+          const isStalled = this.isNavigating && now - this.navigationStartedAt > STALL_MS;
           if (this.hasCrashed || this.page.isClosed()) reject(new Error('the page is gone'));
-          else if (isStalled && fallback !== undefined) resolve(fallback);
+          else if (isStalled || this.isHalted || now - askedAt > limitMs) resolve(undefined);
         }, 50);
       });
     } catch (error) {
+      if (await this.hasClosedItself()) return undefined;
       this.throwIfGone();
       throw error;
     } finally {
@@ -143,8 +186,7 @@ export class PageEvents {
 
   private on<Payload>(source: object, event: string, listener: (payload: Payload) => unknown): void {
     const emitter = source as EventEmitter;
-    // First in line, so that a caller's `once` listener is still there to be counted.
-    emitter.prependListener(event, listener);
+    emitter.on(event, listener);
     this.removers.push(() => emitter.off(event, listener));
   }
 
@@ -167,6 +209,7 @@ export class PageEvents {
     this.tracked.set(request, record);
     if (request.isNavigationRequest() && frame === this.page.mainFrame()) {
       this.seen.navigation = record;
+      this.navigationRequest = request;
       this.navigationStartedAt = record.startedAt;
       this.isAwaitingCommit = true;
     } else if (request.isNavigationRequest() && !frame) {
@@ -202,11 +245,11 @@ export class PageEvents {
     if (record?.state === 'pending') record.state = state;
   }
 
-  private noteDialog(dialog: Dialog): void {
-    this.seen.dialogs.push({ type: dialog.type(), message: dialog.message() });
-    const count = (source: object): number => (source as EventEmitter).listenerCount('dialog');
-    if (count(this.page) + count(this.page.context()) > 1) return;
-    // Playwright closes dialogs only while nobody listens, so this does what it would have done.
-    (dialog.type() === 'beforeunload' ? dialog.accept() : dialog.dismiss()).catch(() => {});
+  private async hasClosedItself(): Promise<boolean> {
+    const { page, seen } = this;
+    if (!page.isClosed() || !this.hasBegun || this.hasCrashed || !this.mayCloseItself()) return false;
+    // Only a context that is still there can be asked for something.
+    const asking = page.context().cookies('http://localhost');
+    return (seen.hasClosed ??= await asking.then(Boolean, () => false));
   }
 }

@@ -17,8 +17,12 @@ export class RemoteProbe {
     private readonly settings: ProbeSettings,
   ) {}
 
+  ask<Name extends 'identify' | 'proceed' | 'report' | 'texts'>(name: Name): Promise<ReturnType<Probe[Name]>> {
+    return this.use((handle) => handle.evaluate((probe, asked) => probe[asked as Name](), name as string)) as never;
+  }
+
   /** Starts the probe if the document has none. After a failure, the next question starts another. */
-  async ask<Value>(question: (handle: JSHandle<Probe>) => Promise<Value>): Promise<Value> {
+  private async use<Value>(question: (handle: JSHandle<Probe>) => Promise<Value>): Promise<Value> {
     try {
       if (!this.handle) {
         const source = `(() => { ${PROBE_SCRIPT}; return probe.startProbe(${JSON.stringify(this.settings)}); })()`;
@@ -36,7 +40,7 @@ export class RemoteProbe {
   }
 
   async begin(located?: JSHandle<Element>): Promise<Beginning> {
-    const sent = await this.ask((handle) => {
+    const sent = await this.use((handle) => {
       // Asked first, so that it is waiting in the page before a click can navigate: input overtakes questions.
       handle
         .evaluate((probe) => probe.firstTouch)

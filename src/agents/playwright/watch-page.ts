@@ -1,12 +1,15 @@
-import type { ElementHandle, Locator, Page } from 'playwright-core';
+import type { BrowserContext, ElementHandle, Locator, Page } from 'playwright-core';
 import { parseAction } from '../../core/action.js';
 import { CriticError } from '../../core/errors.js';
 import { isRecord } from '../../core/input.js';
+import { errorWithout } from '../../core/text/secrets.js';
 import type { Action, Critic, Frame, Rect, Size } from '../../core/types.js';
 import { changedRects, patchFrame } from '../../core/watch/frames.js';
 import type { Platform } from '../../core/watch/platform.js';
 import { createWatcher, DEADLINE_MS, type StepResult, type WatchOptions } from '../../core/watch/watcher.js';
+import { Recording } from '../../node/recording.js';
 import { fromComputerUse, isComputerUse, type ComputerUseCall } from '../computer-use.js';
+import { PageDialogs } from './dialogs.js';
 import { isLocator, locate, rectsOf } from './locators.js';
 import { witnessPage, type PageWitness } from './witness.js';
 
@@ -18,6 +21,8 @@ export interface PageOptions extends Omit<WatchOptions, 'mask'> {
   mask?: readonly (Rect | Locator)[];
   /** The size of the screenshots that a computer-use model is shown, if it is not the viewport's. */
   screenshot?: Size;
+  /** A folder to which each step is added, with its frames and verdict, for `viscritic report`. */
+  record?: string;
 }
 
 export interface PageWatcher {
@@ -28,6 +33,9 @@ export interface PageWatcher {
     options?: PageOptions,
   ): Promise<StepResult<Value, Frame>>;
 }
+
+/** A password typed in one tab may be repeated in another. */
+const secretsByContext = new WeakMap<BrowserContext, Set<string>>();
 
 /**
  * Judges the actions of an agent that drives a Playwright page, from its pixels and from the browser's own signals.
@@ -40,13 +48,19 @@ export function watchPage(critic: Critic<Frame>, page: Page, defaults: PageOptio
   if (typeof critic?.score !== 'function' || typeof page?.context !== 'function') {
     throw new CriticError('bad-input', 'watchPage takes a loaded critic and then a Playwright page.');
   }
+  // From now on, so that a dialog which opens before the first step is known.
+  const dialogs = PageDialogs.of(page);
+  const secrets = secretsByContext.get(page.context()) ?? new Set();
+  secretsByContext.set(page.context(), secrets);
   const visited = new Set<number>();
   let located: ElementHandle<Element> | undefined;
   let witness: PageWitness;
   let isStepping = false;
 
   const platform: Platform<Frame> = {
-    witness: async (action, masks) => (witness = await witnessPage(page, { action, masks, located, visited })),
+    secrets,
+    witness: async (action, masks, deadlineMs) =>
+      (witness = await witnessPage(page, { action, masks, located, visited, deadlineMs })),
     capture: () => witness.capture(),
     compare: async (first, second) => (first === second ? [] : changedRects(first, second)),
     patch: async (base, source, rects) => patchFrame(base, source, rects),
@@ -75,11 +89,19 @@ export function watchPage(critic: Critic<Frame>, page: Page, defaults: PageOptio
       if (isStepping) throw new CriticError('bad-input', 'A step is still running: await it before the next one.');
       isStepping = true;
       try {
-        const { mask = [], ...options } = { ...defaults, ...given };
+        const { mask = [], record, ...options } = { ...defaults, ...given };
         if (!Array.isArray(mask)) throw new CriticError('bad-input', 'mask must be a list of rectangles or locators.');
+        const recording = record === undefined || record === null ? undefined : await Recording.open(record);
         const action = await readAction(input, options);
-        const rects = await rectsOf(mask, { timeout: DEADLINE_MS, signal: options.signal });
-        return await watcher.step(action, perform, { ...options, mask: rects });
+        // No element can be found while a dialog is open.
+        const masks = dialogs.open ? mask.filter((item) => !isLocator(item)) : mask;
+        const rects = await rectsOf(masks, { timeout: DEADLINE_MS, signal: options.signal });
+        const result = await watcher.step(action, perform, { ...options, mask: rects });
+        const failure = await recording?.add({ ...result, task: options.task }, secrets);
+        if (failure) result.verdict.evidence.push({ source: 'record', detail: failure });
+        return result;
+      } catch (error) {
+        throw errorWithout(error, secrets);
       } finally {
         located?.dispose().catch(() => {});
         located = undefined;

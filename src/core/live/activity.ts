@@ -9,6 +9,8 @@ const RECURRENCE_MS = 3500;
 export interface Activity {
   /** Work that the action started is still under way: a request, a navigation, a short timer. */
   busy: boolean;
+  /** Nothing more can come: the page has closed, or waits on a dialog that is left open. */
+  isHalted?: boolean;
   /** Elements that change by themselves. */
   ambient: Rect[];
   /** Elements that reacted to the action, which must not be ignored even if they also move by themselves. */

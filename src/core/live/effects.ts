@@ -26,7 +26,7 @@ export function wasSwallowed({ page: { touches }, outset }: Signals): boolean {
 }
 
 /** A dead link to "#" changes the address too. */
-export const hasNewUrl = ({ page, outset }: Signals): boolean =>
+export const hasNewUrl = ({ page, outset }: Pick<Signals, 'page' | 'outset'>): boolean =>
   page.url.replace(/#$/, '') !== outset.url.replace(/#$/, '');
 
 /** Anything at all came of the action, visible or not. A layer that took the click and went away does not count. */
@@ -41,7 +41,21 @@ export function hadAnyEffect(signals: Signals): boolean {
     page.panes.some(({ hasMoved }) => hasMoved) ||
     signals.hasRequested ||
     signals.hasNavigated ||
+    signals.standingDialog !== undefined ||
     tabs.length + downloads.length + dialogs.length + exceptions.length + page.unseen.length > 0
+  );
+}
+
+/** Nothing lasts of the action and nothing has left the page, whatever dialogs it opened. */
+export function leftNothing({ page, outset, ...browser }: Signals): boolean {
+  const { requests, navigation, tabs, downloads, exceptions, hasNavigated, hasClosed } = browser;
+  const { added, removed, brief } = page.lineCounts;
+  const sent = requests.filter((request) => !isSideChannel(request));
+  return (
+    added + removed + brief + page.changed.length + page.unseen.length === 0 &&
+    sent.length + tabs.length + downloads.length + exceptions.length === 0 &&
+    !(navigation || hasNavigated || hasClosed || page.isOpaque || hasNewUrl({ page, outset })) &&
+    page.fields.every(({ before, now }) => before === now)
   );
 }
 

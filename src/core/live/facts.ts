@@ -1,7 +1,7 @@
 // The rules. Each states something that the browser reported, and rules out the outcomes that contradict it.
 import { OUTCOMES, type Evidence, type Outcome } from '../types.js';
 import type { Account } from './account.js';
-import { hadAnyEffect, onlyRestyled, wasSwallowed } from './effects.js';
+import { hadAnyEffect, leftNothing, onlyRestyled, wasSwallowed } from './effects.js';
 import { contentOf } from './entry.js';
 import { describeRequest, fateOf, nameOf, quoted } from './phrases.js';
 import { hasFailed, pathOf } from './requests.js';
@@ -22,6 +22,47 @@ const AN_EFFECT = { allows: allBut('no-op', 'timeout'), explains: ['success'] } 
 
 function look({ step }: Account): Fact | undefined {
   if (step.action.type === 'look') return { source: 'action', detail: 'the action only looked', ...only('success') };
+}
+
+function openDialog(account: Account): Fact | undefined {
+  const { dialogs, standingDialog } = account.step;
+  const dialog = [standingDialog, ...dialogs].find((one) => one?.state === 'open');
+  if (!dialog) return undefined;
+  const words = quoted(account, dialog.message);
+  if (dialog === standingDialog) {
+    return { source: 'dialog', detail: `a dialog is still open, and blocks the page: ${words}`, ...only('no-op') };
+  }
+  return { source: 'dialog', detail: `a dialog is open, and waits for an answer: ${words}`, ...AN_EFFECT };
+}
+
+/** The action was to answer a dialog. Only a yes to a question promises more than that the dialog goes. */
+function answeredDialog(account: Account): Fact | undefined {
+  const { step } = account;
+  const dialog = step.standingDialog;
+  if (!dialog || dialog.state === 'open') return undefined;
+  const detail = `${dialog.message ? `the dialog ${quoted(account, dialog.message)}` : 'a dialog'} was ${dialog.state}`;
+  const isQuiet = leftNothing(step) && step.dialogs.length === 0;
+  if (dialog.type === 'alert' ? isQuiet : dialog.state === 'dismissed') {
+    return { source: 'dialog', detail, ...only('success') };
+  }
+  if (isQuiet) return { source: 'dialog', detail: `${detail}, but nothing came of it`, ...only('no-op') };
+  // What a page does as its dialog closes is missed unless it was read before.
+  const isUnseen = step.wasUnread || dialog.type === 'alert';
+  return { source: 'dialog', detail, allows: isUnseen ? allBut('no-op') : OUTCOMES, explains: [] };
+}
+
+function dismissedQuestion(account: Account): Fact | undefined {
+  const { step } = account;
+  const question = step.dialogs.at(-1);
+  if (question?.state !== 'dismissed' || question.type === 'alert' || !leftNothing(step)) return undefined;
+  const detail = `the question ${quoted(account, question.message)} was dismissed, so nothing happened`;
+  return { source: 'dialog', detail, ...only('no-op') };
+}
+
+function closedPage({ step, requests }: Account): Fact | undefined {
+  if (!step.hasClosed) return undefined;
+  const allows = requests.some(hasFailed) ? AN_EFFECT.allows : (['success', 'wrong-target'] as const);
+  return { source: 'tab', detail: 'the page closed itself', allows, explains: ['success'] };
 }
 
 function navigationStatus(account: Account): Fact | undefined {
@@ -96,7 +137,20 @@ function noReaction({ step, hit }: Account): Fact | undefined {
 }
 
 export function factsOf(account: Account): Fact[] {
-  const rules = [look, navigationStatus, newTab, download, refusedForm, fieldValue, lostClick, noReaction];
+  const rules = [
+    look,
+    openDialog,
+    navigationStatus,
+    newTab,
+    download,
+    dismissedQuestion,
+    answeredDialog,
+    closedPage,
+    refusedForm,
+    fieldValue,
+    lostClick,
+    noReaction,
+  ];
   return rules.flatMap((rule) => rule(account) ?? []);
 }
 

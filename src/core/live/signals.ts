@@ -155,6 +155,21 @@ export interface Report {
   secrets: string[];
 }
 
+/** All the text that a page shows at one moment, also far off the screen. Each block is a line. */
+export interface PageText {
+  body: string;
+  /** Those lines of `body` that are headings. */
+  headings: string;
+  /** What the fields hold, but for secret ones. */
+  fields: string;
+}
+
+export interface NativeDialog {
+  type: string;
+  message: string;
+  state?: 'open' | 'accepted' | 'dismissed';
+}
+
 /** What only the browser, not the page, can tell. */
 export interface BrowserEvents {
   /** The action's request for a new document in this tab. */
@@ -163,7 +178,11 @@ export interface BrowserEvents {
   hasNavigated: boolean;
   tabs: { url: string; state?: PageRequest['state'] }[];
   downloads: { name: string; hasFailed: boolean }[];
-  dialogs: { type: string; message: string }[];
+  dialogs: NativeDialog[];
+  /** The dialog that was open already when the action began. */
+  standingDialog?: NativeDialog;
+  /** The page has closed itself, so the report is its last. */
+  hasClosed?: boolean;
   exceptions: string[];
   consoleErrors: string[];
 }
@@ -176,6 +195,8 @@ export interface Signals extends BrowserEvents {
   requests: PageRequest[];
   /** The action made a request of any kind. */
   hasRequested: boolean;
+  /** The page gave no answer before the action, so nothing is known of how it stood. */
+  wasUnread?: boolean;
   /** Text that must not appear in a verdict. */
   secrets: string[];
 }

@@ -35,7 +35,6 @@ export async function observeIdle<Picture>(
   film: Film<Picture>,
   { ms, masks, known }: IdleSettings,
 ): Promise<{ before: Shot<Picture>; motion: Motion }> {
-  film.allow(ms);
   let shot = await film.capture();
   let spots: Spot[] = [];
   const started = performance.now();

@@ -121,7 +121,7 @@ export class Reviewer<Picture> {
   }
 }
 
-function inPicturePixels(action: Action, shot: Shot<unknown>): Action {
+export function inPicturePixels(action: Action, shot: Shot<unknown>): Action {
   const by = pixelsPerUnit(shot);
   const { x, y, box } = action;
   return {

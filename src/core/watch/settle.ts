@@ -1,8 +1,9 @@
 import type { LiveStep } from '../live/signals.js';
 import type { Critic, Verdict } from '../types.js';
 import type { Aftermath } from './aftermath.js';
+import type { Expected } from './expectation.js';
 import type { Film } from './film.js';
-import { fuse } from './fuse.js';
+import { fuse, type Finding } from './fuse.js';
 import type { Witness } from './platform.js';
 import { STILL_MOVING, type Review, type Reviewer } from './reviewer.js';
 import { sleep } from './time.js';
@@ -11,6 +12,8 @@ import { liveStepOf, weigh, type Meant } from './weigh.js';
 const LOOK_EVERY_MS = 60;
 /** Brief effects come early, so later looks can be rarer. */
 const SLOWEST_LOOK_MS = 200;
+
+const UNREAD: Finding = { source: 'timing', detail: 'the page could not be read before the action', doubt: true };
 
 export interface Timing {
   /** The longest wait for the page to settle after the action; 5000. */
@@ -36,6 +39,7 @@ interface Parts<Picture> {
   witness: Witness | undefined;
   critic: Critic<Picture>;
   meant: Meant;
+  expected: Expected | undefined;
 }
 
 export interface Judged<Picture> extends Review<Picture> {
@@ -45,7 +49,7 @@ export interface Judged<Picture> extends Review<Picture> {
 }
 
 async function judge<Picture>(parts: Parts<Picture>, isMoving: boolean): Promise<Judged<Picture>> {
-  const { film, reviewer, witness, critic, meant } = parts;
+  const { film, reviewer, witness, critic, meant, expected } = parts;
   const review = await reviewer.review(isMoving);
   if (!witness) {
     const findings = [...(isMoving ? [reviewer.unsettled(review)] : []), ...review.findings];
@@ -55,7 +59,12 @@ async function judge<Picture>(parts: Parts<Picture>, isMoving: boolean): Promise
   const verdict = await weigh(critic, live, film.signal);
   // What ignored motion may hide from the frames, it does not hide from the probe.
   const noted = review.findings.map((finding) => ({ ...finding, doubt: finding.doubt && live.page.isOpaque }));
-  const findings = [...(isMoving && verdict.outcome !== 'timeout' ? [STILL_MOVING] : []), ...noted];
+  const findings = [
+    ...(expected ? [expected.finding(verdict, live)] : []),
+    ...(isMoving && verdict.outcome !== 'timeout' ? [STILL_MOVING] : []),
+    ...(live.wasUnread ? [UNREAD] : []),
+    ...noted,
+  ];
   return { ...review, findings, verdict, live };
 }
 
@@ -64,22 +73,24 @@ export async function settle<Picture>(
   parts: Parts<Picture>,
   { deadlineMs, quietMs, patienceMs, onTimeout, isWary }: Waiting,
 ): Promise<Judged<Picture> & { settled: boolean }> {
-  const { film, aftermath, witness, critic } = parts;
+  const { film, aftermath, witness, critic, expected } = parts;
   const started = performance.now();
   let deadline = started + deadlineMs;
   film.allow(deadlineMs);
   for (let looks = 1; ; looks++) {
     // Asking first means that the frame shows at least the state that the answer describes.
     const activity = witness && (await film.bounded('Reading the page', () => witness.poll()));
+    if (witness) expected?.see(await film.bounded('Reading the page', () => witness.texts()), witness.signals());
     const lookedAt = performance.now();
     await aftermath.look(activity);
+    if (activity?.isHalted) return { ...(await judge(parts, false)), settled: true };
     const elapsed = lookedAt - started;
     const isStill = lookedAt - aftermath.lastMotionAt >= quietMs;
     const settled = isStill && !activity?.busy;
     // One frame cannot tell whether the page moves.
     const isOverdue = performance.now() >= deadline && looks > 1;
 
-    if (settled || isOverdue) {
+    if ((settled && !expected?.isAwaited) || isOverdue) {
       const judged = await judge(parts, !isStill);
       const { outcome } = fuse(judged.verdict, judged.findings, critic.threshold);
       const mayStillCome = outcome === 'timeout' || ((outcome === 'no-op' || isWary) && elapsed < patienceMs);

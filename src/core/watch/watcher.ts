@@ -4,15 +4,18 @@ import { mayHaveSubmitted, neverLanded } from '../live/effects.js';
 import type { Action, Critic, Rect, Verdict } from '../types.js';
 import { Aftermath } from './aftermath.js';
 import { observeIdle } from './ambient.js';
+import { Expected, readExpectation, type Expectation } from './expectation.js';
 import { Film } from './film.js';
 import { checkFinding, fuse, type Finding } from './fuse.js';
 import { Reviewer } from './reviewer.js';
 import type { Platform, Shot, Witness } from './platform.js';
-import { typedSecret, withoutSecrets } from '../text/quote.js';
+import { typedSecret } from '../text/quote.js';
+import { actionWithout, errorWithout, verdictWithout } from '../text/secrets.js';
 import { settle, type Timing } from './settle.js';
 import { abortError, guard } from './time.js';
 
 export const DEADLINE_MS = 5000;
+const CHECK_EVERY_MS = 100;
 
 /** Runs once the page has settled. Its finding comes before the built-in ones. */
 export type Validator = (step: {
@@ -25,6 +28,8 @@ export type Validator = (step: {
 /** Given to the watcher, or to one step, where they replace the watcher's. */
 export interface WatchOptions extends Partial<Timing> {
   task?: string;
+  /** What the action should bring about. The step waits for it until the deadline, and fails without it. */
+  expect?: Expectation;
   /** Regions whose changes never count, in CSS pixels of the viewport. */
   mask?: readonly Rect[];
   validators?: readonly Validator[];
@@ -35,11 +40,11 @@ export interface WatchOptions extends Partial<Timing> {
 
 export interface StepResult<Value, Picture> {
   verdict: Verdict;
-  /** What the action returned. */
+  /** What the action returned; undefined if it is still waiting on a dialog that was left open. */
   value: Value;
   /** The critic's own verdict on the two frames, without the page's signals and before any validator had its say. */
   pixels: Verdict;
-  /** The action as it was read, in CSS pixels. */
+  /** The action as it was read, in CSS pixels and without secrets. */
   action: Action;
   /** False if the deadline came first. */
   settled: boolean;
@@ -71,7 +76,7 @@ export function createWatcher<Picture>(
 ): Watcher<Picture> {
   let isStepping = false;
   /** A page may echo a password steps after its field has gone. */
-  let secrets: string[] = [];
+  const secrets = platform.secrets ?? new Set<string>();
   /** What moved by itself before the last step; undefined when the page has to be observed afresh. */
   let knownMotion: Rect[] | undefined;
 
@@ -83,47 +88,56 @@ export function createWatcher<Picture>(
     const { task, signal, onTimeout } = options;
     const timing = readTiming(options, platform.witness !== undefined);
     const masks = readMasks(options);
+    const expectation = readExpectation(options.expect);
+    if (expectation && !platform.witness) {
+      throw new CriticError('bad-input', 'expect needs the text of the page, and this camera gives only pixels.');
+    }
     if (signal?.aborted) throw abortError(signal);
 
+    for (const secret of typedSecret(action)) secrets.add(secret);
     const film = new Film(platform, signal);
-    const opening = platform.witness?.(action, masks);
+    const opening = platform.witness?.(action, masks, timing.deadlineMs);
     let witness: Witness | undefined;
     let handedOver: Shot<Picture>[] = [];
     try {
-      film.allow(timing.observeMs);
+      film.allow(timing.deadlineMs);
       witness = opening && (await film.bounded('Reading the page', () => opening));
       const known = witness?.newPage ? undefined : knownMotion;
-      const ms = known?.length === 0 ? 0 : timing.observeMs;
+      const ms = known?.length === 0 || witness?.isHeldUp ? 0 : timing.observeMs;
+      film.allow(timing.deadlineMs + ms);
       const { before, motion } = await observeIdle(film, { ms, masks, known: known ?? [] });
       knownMotion = motion.lasting;
       await film.bounded('Reading the page', async () => witness?.begin());
+      const texts = expectation && (await film.bounded('Reading the page', () => witness!.texts()));
+      const expected = expectation && texts && new Expected(expectation, texts[texts.length - 1]);
 
-      const value = await guard((async () => perform())(), signal);
+      const value = await performUnlessStuck(perform, witness, signal);
 
       const aftermath = new Aftermath(film, before, masks, motion);
-      const reviewer = new Reviewer(critic, film, aftermath, { action, task });
+      const meant = { action: witness?.continues ?? action, task, secrets: [...secrets] };
+      const reviewer = new Reviewer(critic, film, aftermath, meant);
       // Editors wipe text on clocks of their own, which is worth the wait on a page not yet known to be quiet.
       const isWary = ms > 0 && action.type === 'type';
-      const parts = { film, aftermath, reviewer, witness, critic, meant: { action, task, secrets } };
+      const parts = { film, aftermath, reviewer, witness, critic, meant, expected };
       const judged = await settle(parts, { ...timing, onTimeout, isWary });
       const { pixels, findings, after, settled, live } = judged;
       if (!settled) knownMotion = undefined;
 
-      secrets = live?.secrets ?? [...new Set([...secrets, ...typedSecret(action)])];
-      const soFar = withoutSecrets(fuse(judged.verdict, findings, critic.threshold), secrets);
+      for (const secret of live?.secrets ?? []) secrets.add(secret);
+      const soFar = verdictWithout(fuse(judged.verdict, findings, critic.threshold), secrets);
       const added = await validate(options, { action, task, verdict: soFar }, timing.deadlineMs);
-      const verdict = withoutSecrets(fuse(judged.verdict, [...added, ...findings], critic.threshold), secrets);
+      const verdict = verdictWithout(fuse(judged.verdict, [...added, ...findings], critic.threshold), secrets);
       handedOver = [before, after];
       const isHarmless = action.type === 'scroll' || action.type === 'hover';
       const mayHaveLanded = !(verdict.outcome === 'no-op' && (isHarmless || (live && neverLanded(live))));
       const facts = {
-        action,
+        action: actionWithout(action, secrets),
         settled,
         mayHaveLanded,
         mayHaveSubmitted: mayHaveLanded && !isHarmless && (!live || mayHaveSubmitted(live)),
         state: live?.page.isOpaque ? undefined : live?.page.state,
       };
-      return { verdict, value, pixels: withoutSecrets(pixels, secrets), ...facts, before, after };
+      return { verdict, value, pixels: verdictWithout(pixels, secrets), ...facts, before, after };
     } finally {
       film.close(handedOver);
       // A witness that opens after the step gave up on it still has listeners to remove.
@@ -141,11 +155,30 @@ export function createWatcher<Picture>(
       isStepping = true;
       try {
         return await run(parseAction(action), perform, { ...defaults, ...options });
+      } catch (error) {
+        throw errorWithout(error, secrets);
       } finally {
         isStepping = false;
       }
     },
   };
+}
+
+/** Runs the action, and stops waiting for it if it can end only after the step has. */
+async function performUnlessStuck<Value>(
+  perform: () => Value | Promise<Value>,
+  witness?: Witness,
+  signal?: AbortSignal,
+): Promise<Value> {
+  let timer: ReturnType<typeof setInterval> | undefined;
+  const stuck = new Promise<undefined>((resolve) => {
+    if (witness?.isStuck) timer = setInterval(() => witness.isStuck?.() && resolve(undefined), CHECK_EVERY_MS);
+  });
+  try {
+    return (await guard(Promise.race([(async () => perform())(), stuck]), signal)) as Value;
+  } finally {
+    clearInterval(timer);
+  }
 }
 
 function readTiming(options: WatchOptions, hasWitness: boolean): Timing {

@@ -116,6 +116,8 @@ export class Causes {
         };
         const id = call(run, delay, ...rest);
         const ms = Number(delay) || 0;
+        // A dialog may have held the handler up for any length of time.
+        if (this.isRunning() && this.current()) this.lastInputAt = performance.now();
         const sinceAction = performance.now() - Math.max(this.lastInputAt, this.begunAt);
         if (ms <= LONGEST_TIMER_MS && sinceAction + ms <= TIMER_HORIZON_MS) timers.add(id);
         return id;

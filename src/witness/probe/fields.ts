@@ -75,7 +75,7 @@ export class Fields {
     return [...new Set([...this.gotInput, ...this.before.keys()])];
   }
 
-  private isSecret(field: Element): boolean {
+  isSecret(field: Element): boolean {
     if (this.secretFields.has(field)) return true;
     if (roleOf(field) !== 'field') return false;
     // A "show password" switch turns the type to text, but leaves the rest.

@@ -1,5 +1,5 @@
-import type { Outset, Report, Touch } from '../../core/live/signals.js';
-import type { ActionType, Point, Rect } from '../../core/types.js';
+import type { Outset, PageText, Report, Touch } from '../../core/live/signals.js';
+import type { ActionType, Point, Rect, Size } from '../../core/types.js';
 import { Calls } from './calls.js';
 import { Causes } from './causes.js';
 import { controlOf, Controls, itemOf } from './controls.js';
@@ -9,6 +9,7 @@ import { Inputs } from './inputs.js';
 import { Lines, type StandingLine } from './lines.js';
 import { trackMutations } from './mutations.js';
 import { trackPanes } from './scrolling.js';
+import { Transcript } from './transcript.js';
 import { stackAt, Tree } from './tree.js';
 import type { Realm } from './wrap.js';
 
@@ -32,14 +33,17 @@ export interface Beginning {
 }
 
 export interface Probe {
-  /** Differs from one document to the next. */
-  documentId: number;
+  /** The id differs from one document to the next. */
+  identify(): { documentId: number; viewport: Size };
   firstTouch: Promise<Touch | undefined>;
   /** The action is about to run. `located` is the element that its locator names. */
   begin(located?: Element): Beginning;
   /** The action has led to this document, from one with these lines. */
   resume(replaced: StandingLine[]): void;
+  /** A dialog that held the action up has been answered. */
+  proceed(): void;
   report(): Report;
+  texts(): PageText[];
   /** Removes every listener and wrapper. */
   stop(): void;
 }
@@ -49,6 +53,8 @@ function hash(text: string): string {
   for (let i = 0; i < text.length; i++) sum = (Math.imul(sum, 31) + text.charCodeAt(i)) >>> 0;
   return sum.toString(36);
 }
+
+const viewport = (): Size => ({ width: window.innerWidth, height: window.innerHeight });
 
 /** Watches one step from inside the page. */
 export function startProbe({ type, point, hasTarget, masks, inPage }: ProbeSettings): Probe {
@@ -69,6 +75,7 @@ export function startProbe({ type, point, hasTarget, masks, inPage }: ProbeSetti
   const fields = new Fields(tree, controls);
   const inputs = new Inputs(stop.signal, tree, controls, fields);
   const lines = new Lines(tree, mutations);
+  const transcript = new Transcript(tree, fields);
   let panes: () => Report['panes'] = () => [];
   let knownIndicators: ReturnType<typeof findIndicators> = new Map();
   let isSampleDue = false;
@@ -80,7 +87,9 @@ export function startProbe({ type, point, hasTarget, masks, inPage }: ProbeSetti
     const sample = (): void => {
       const started = performance.now();
       isSampleDue = false;
-      if (!stop.signal.aborted) lines.sample();
+      if (stop.signal.aborted) return;
+      lines.sample();
+      transcript.sample();
       sampleMs = performance.now() - started;
     };
     // On a page that is dear to read, reading takes no more than a fifth of the time.
@@ -95,7 +104,7 @@ export function startProbe({ type, point, hasTarget, masks, inPage }: ProbeSetti
       ...seen,
       unseen: [...new Set([...called.unseen, ...entered.unseen])],
       url: location.href,
-      viewport: { width: window.innerWidth, height: window.innerHeight },
+      viewport: viewport(),
       language: document.documentElement.lang,
       state: hash([location.href, lines.text(), fields.values(), offsets.filter(Boolean)].join()),
       asksPassword: fields.asksPassword(),
@@ -112,7 +121,7 @@ export function startProbe({ type, point, hasTarget, masks, inPage }: ProbeSetti
   }
 
   return {
-    documentId: performance.timeOrigin,
+    identify: () => ({ documentId: performance.timeOrigin, viewport: viewport() }),
     firstTouch: inputs.firstTouch,
     begin(located) {
       const pointed = located ?? (point && stackAt(point)[0]);
@@ -141,6 +150,8 @@ export function startProbe({ type, point, hasTarget, masks, inPage }: ProbeSetti
       causes.endAction();
       return report();
     },
+    proceed: () => causes.followUp(),
+    texts: () => transcript.take(),
     stop: () => stop.abort(),
   };
 }

@@ -7,7 +7,7 @@ export type Root = Document | ShadowRoot;
 const TOOLS =
   'viscritic-overlay, viscritic-speck, [data-snapdom-sandbox], [data-snapdom-internal], [data-snapdom-asset],' +
   '[data-page-agent-ignore], #playwright-highlight-container';
-const UNDRAWN = `head, script, style, template, noscript, ${TOOLS}`;
+export const UNDRAWN = `head, script, style, template, noscript, ${TOOLS}`;
 /** In viewports. What lies further off is not walked, which bounds the work on a page of any length. */
 const REACH = 1.5;
 const MOST_VISITS = 12_000;
