@@ -1,6 +1,8 @@
+import { rmSync } from 'node:fs';
 import { program } from 'commander';
 import type { Page } from 'playwright-core';
 import { watchPage, type PageWatcher } from '../../src/agents/playwright.js';
+import { messageOf } from '../../src/core/errors.js';
 import { accountOf } from '../../src/core/live/account.js';
 import type { LiveStep } from '../../src/core/live/signals.js';
 import { unjudgedVerdictOf } from '../../src/core/live/verdict.js';
@@ -74,7 +76,13 @@ await Promise.all(
   Array.from({ length: options.jobs }, async () => {
     for (let app = queue.shift(); app; app = queue.shift()) {
       const { name } = app;
-      await walkApp(browser, app, { ...options, watch: (page) => recorderOn(page, name, undefined, 300) });
+      const watch = (page: Page): ReturnType<typeof recorderOn> => recorderOn(page, name, undefined, 300);
+      // The other apps go on, and the next run begins this one again.
+      await walkApp(browser, app, { ...options, watch }).catch((error: unknown) => {
+        console.error(`${name}: ${messageOf(error)}`);
+        rmSync(pathOf(name), { force: true });
+        process.exitCode = 1;
+      });
     }
   }),
 );
