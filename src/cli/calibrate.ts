@@ -5,12 +5,13 @@ import { CriticError } from '../core/errors.js';
 import { logitOf } from '../core/verdict/calibration.js';
 import { filesOf, parseManifest, type Manifest } from '../model/manifest.js';
 import { LIBRARY_FILE, TOWER_FILES, TOWERS_INDEX } from '../model/siglip/folder.js';
-import { readLabelledSteps } from '../node/labelled-steps.js';
+import { causeOf } from '../node/files.js';
+import { checkClasses, HOW_TO_CONFIRM, readLabelledSteps } from '../node/labelled-steps.js';
 import { modelFolder, readModelFile } from '../node/model-folder.js';
 import { decodeStep } from '../node/step-files.js';
 import { fitCalibration, type ScoredStep } from '../runs/calibration-fit.js';
 import { addCriticOptions, parseNumber, withCritic, type CriticOptions } from './critic-options.js';
-import { plural, print } from './output.js';
+import { plural, print, warn } from './output.js';
 import { startProgress } from './progress.js';
 
 interface CalibrateOptions extends CriticOptions {
@@ -40,6 +41,7 @@ async function calibrate(files: string[], options: CalibrateOptions): Promise<vo
   }
   // A look succeeds whatever the model says.
   const steps = (await readLabelledSteps(files)).filter(({ action }) => action.type !== 'look');
+  const scarcity = checkClasses(steps);
   const source = modelFolder(options.model);
   const manifest = parseManifest(await readModelFile(source, 'manifest.json'));
 
@@ -56,12 +58,14 @@ async function calibrate(files: string[], options: CalibrateOptions): Promise<vo
 
   const calibration = fitCalibration(scored, failureRate);
   if (!(calibration.scale > 0.01)) {
-    throw new CriticError(
-      'bad-input',
-      'The critic scores these failed steps no lower than the good ones. Check the labels, or fine-tune.',
-    );
+    const problem = 'The critic scores these failed steps no lower than the good ones.';
+    const advice = `${scarcity ?? HOW_TO_CONFIRM} Otherwise check the labels, or fine-tune.`;
+    throw new CriticError('bad-input', `${problem} ${advice}`);
   }
-  await writeModelFolder(source, out, { ...manifest, calibration });
+  await writeModelFolder(source, out, { ...manifest, calibration }).catch((cause: unknown) => {
+    throw new CriticError('bad-input', `Cannot write the model folder ${out}: ${causeOf(cause)}.`, { cause });
+  });
+  if (scarcity) warn(`Warning: do not rely on this calibration's "sure". ${scarcity}`);
   const [below, above] = [calibration.sureBelow, calibration.sureAbove].map((bound) => bound.toFixed(3));
   await print(
     options.json

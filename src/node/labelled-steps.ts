@@ -6,6 +6,12 @@ import { readStepFile } from './step-files.js';
 
 export type LabelledStep = RunStep & { label: Outcome };
 
+/** Fewer good steps cannot show one sure false alarm in 200. The failures go with them when one step in six fails. */
+const ENOUGH = { worked: 200, failed: 40 };
+
+export const HOW_TO_CONFIRM =
+  'Corrections alone are only the critic\'s mistakes: in the report, choose "Confirm the other verdicts" and save again.';
+
 /** Checks the files whole, before any long work, and names every bad line. Steps without a label are left out. */
 export async function readLabelledSteps(files: string[]): Promise<LabelledStep[]> {
   const steps: LabelledStep[] = [];
@@ -19,10 +25,19 @@ export async function readLabelledSteps(files: string[]): Promise<LabelledStep[]
     }
   }
   if (problems.length > 0) throw new CriticError('bad-input', `Mend these lines first:\n${problems.join('\n')}`);
-  const good = steps.filter(({ label }) => label === 'success').length;
-  if (good === 0 || good === steps.length) {
-    const found = `${good} of ${steps.length} labelled steps have the label "success"`;
-    throw new CriticError('bad-input', `Both steps that worked and steps that failed are needed, but ${found}.`);
-  }
+  checkClasses(steps);
   return steps;
+}
+
+/** Throws unless there are steps that worked and steps that failed. Gives a warning if there are few of either. */
+export function checkClasses(steps: LabelledStep[]): string | undefined {
+  const worked = steps.filter(({ label }) => label === 'success').length;
+  const failed = steps.length - worked;
+  const advice =
+    `Found ${worked} that worked and ${failed} that failed; a sound fit needs at least ${ENOUGH.worked} that worked ` +
+    `and ${ENOUGH.failed} that failed. ${HOW_TO_CONFIRM}`;
+  if (worked === 0 || failed === 0) {
+    throw new CriticError('bad-input', `Both steps that worked and steps that failed are needed. ${advice}`);
+  }
+  return worked < ENOUGH.worked || failed < ENOUGH.failed ? `These are few labelled steps. ${advice}` : undefined;
 }

@@ -14,7 +14,8 @@ const steps = parseLines(readFileSync(FILE, 'utf8')).map((step) => ({
 }));
 
 test('a calibrated folder scores the steps at the failure rate that it was fitted to', async () => {
-  expect((await cli('calibrate', FILE, '--out', 'mine')).code).toBe(0);
+  const { code, stderr } = await cli('calibrate', FILE, '--out', 'mine');
+  expect([code, stderr]).toEqual([0, expect.stringMatching(/Warning: .* at least 200 that worked and 40 that failed/)]);
   const scores = parseLines((await cli('score', FILE, '--json', '--model', 'mine')).stdout).map(
     ({ verdict }) => verdict.success,
   );
@@ -34,8 +35,26 @@ test('every bad line is named, and nothing is written', async () => {
   expect(stderr).toMatch(/bad\.jsonl:2: "label".*\nbad\.jsonl:3: .*gone\.png/);
 });
 
-test('labels of one class are refused', async () => {
-  writeFileSync(join(folder, 'good.jsonl'), jsonLines(steps.filter(({ label }) => label === 'success')));
-  const { code, stderr } = await cli('calibrate', 'good.jsonl', '--out', 'never');
-  expect([code, stderr]).toEqual([2, expect.stringContaining('steps that failed are needed')]);
+test('labels of one class are refused with what is needed, and a look counts for neither', async () => {
+  const failed = steps.find(({ label }) => label !== 'success');
+  writeFileSync(
+    join(folder, 'few.jsonl'),
+    jsonLines([failed, { ...failed, action: { type: 'look' }, label: 'success' }]),
+  );
+  const { code, stderr } = await cli('calibrate', 'few.jsonl', '--out', 'never');
+  expect(code).toBe(2);
+  expect(stderr).toMatch(
+    /are needed\. Found 0 that worked and 1 that failed; .* 200 .* 40 .*Confirm the other verdicts/,
+  );
+});
+
+test('corrections alone, which all contradict the critic, are refused with the way to confirm the rest', async () => {
+  const { before, after, action } = steps.find(({ label }) => label === 'success');
+  const corrections = [
+    { before, after, action, label: 'no-op' },
+    { before, after: before, action, label: 'success' },
+  ];
+  writeFileSync(join(folder, 'corrections.jsonl'), jsonLines(corrections));
+  const { code, stderr } = await cli('calibrate', 'corrections.jsonl', '--out', 'never');
+  expect([code, stderr]).toEqual([2, expect.stringMatching(/no lower .*Confirm the other verdicts/)]);
 });
