@@ -12,9 +12,9 @@ const [{ output }] = await build({
 });
 const script = output[0].code;
 // The browser hashes an element's text with its line ends made into line feeds.
-const [body, style] = ['body.html', 'style.css'].map((name) =>
-  readFileSync(`${folder}/viewer/${name}`, 'utf8').replaceAll('\r\n', '\n'),
-);
+const read = (name) => readFileSync(`${folder}/viewer/${name}`, 'utf8').replaceAll('\r\n', '\n');
+const body = read('body.html');
+const style = ['base', 'overview', 'step', 'stage', 'small'].map((name) => read(`styles/${name}.css`)).join('');
 const hash = (text) => `'sha256-${createHash('sha256').update(text).digest('base64')}'`;
 const policy = `default-src 'none'; img-src data:; script-src ${hash(script)}; style-src ${hash(style)}`;
 const html = `<style>${style}</style>\n${body}<script>${script}</script>\n`;

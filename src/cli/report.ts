@@ -4,15 +4,17 @@ import { CriticError } from '../core/errors.js';
 import { diskFolder, diskPath } from '../node/disk-folder.js';
 import { modelDigest } from '../node/model-folder.js';
 import { isReport, ReportFile } from '../node/report-file.js';
+import { folderOf, pathFrom, shardPicture } from '../node/report-paths.js';
 import { nodeReportPlatform } from '../node/report-platform.js';
 import { nameOf } from '../runs/folder.js';
 import { importRuns } from '../runs/import/import-runs.js';
 import type { Entry } from '../runs/import/importer.js';
-import { FrameStore } from '../runs/report/frame-store.js';
-import { mergeShards } from '../runs/report/merge.js';
-import { createRecorder, prepare, type Prepared } from '../runs/report/recorder.js';
+import { FrameStore, spareRoom } from '../runs/report/frame-store.js';
+import { mergeShards, type ShardFile } from '../runs/report/merge.js';
+import { prepare, type Prepared } from '../runs/report/prepare.js';
+import { createRecorder } from '../runs/report/recorder.js';
 import { REPORT_FORMAT, type JobRecord, type Shard } from '../runs/report/records.js';
-import { addToSummary, emptySummary, type Summary } from '../runs/report/summary.js';
+import { addToSummary, emptySummary, headlineOf, type Summary } from '../runs/report/summary.js';
 import { survey } from '../runs/report/survey.js';
 import { ahead, withBulkCritic } from './bulk.js';
 import type { CriticOptions } from './critic-options.js';
@@ -24,6 +26,8 @@ import { startProgress } from './progress.js';
 export interface ReportOptions extends CriticOptions {
   out: string;
   shard?: Shard;
+  pixelRatio?: number;
+  rescore?: boolean;
   json?: boolean;
 }
 
@@ -61,9 +65,8 @@ async function checkOutput(out: string, runs: string[]): Promise<void> {
 
 /** Returns how many steps an interrupted job had already scored. */
 async function scoreRuns(runs: string[], options: ReportOptions, summary: Summary): Promise<number> {
-  async function* entries(): AsyncGenerator<Entry> {
-    for (const run of runs) yield* importRuns(diskFolder, diskPath(run));
-  }
+  const { out, pixelRatio, rescore } = options;
+  const entries = (): AsyncGenerator<Entry> => importRuns(diskFolder, runs.map(diskPath), { pixelRatio });
   const end = await survey(entries());
   const { index: shardIndex, count: shards } = options.shard ?? { index: 1, count: 1 };
   const steps = Math.ceil((end.entries - shardIndex + 1) / shards);
@@ -76,16 +79,17 @@ async function scoreRuns(runs: string[], options: ReportOptions, summary: Summar
       model: await modelDigest(options.model),
       threshold: critic.threshold,
       shard: options.shard,
+      folder: options.shard && folderOf(out),
     };
-    const file = await ReportFile.open(options.out, job);
-    const store = new FrameStore(end.entries);
+    const file = await ReportFile.open(out, job);
+    const store = new FrameStore(end.entries, spareRoom(end.entries) / shards);
     const progress = startProgress('Scoring', steps);
     let resumed = 0;
     async function* unscored(): AsyncGenerator<Prepared> {
       let position = 0;
       for await (const entry of entries()) {
         if (position++ % shards !== shardIndex - 1) continue;
-        const prepared = await prepare(entry);
+        const prepared = await prepare(entry, { rescore, pathOf: (picture) => pathFrom(out, picture) });
         const earlier = await file.resume(prepared.key);
         if (!earlier) {
           yield prepared;
@@ -111,9 +115,14 @@ async function scoreRuns(runs: string[], options: ReportOptions, summary: Summar
 }
 
 async function merge(reports: string[], out: string, summary: Summary): Promise<number> {
+  const shards = reports.map((name): ShardFile => ({
+    name,
+    chunks: createReadStream(name),
+    movePath: (path, job) => pathFrom(out, shardPicture(name, job, path)),
+  }));
   let file: ReportFile | undefined;
   try {
-    for await (const record of mergeShards(reports.map((name) => ({ name, chunks: createReadStream(name) })))) {
+    for await (const record of mergeShards(shards)) {
       if (record.kind === 'job') file = await ReportFile.open(out, record);
       else await (record.kind === 'end' ? file!.finish(record) : file!.append(record));
       if ('episode' in record) addToSummary(summary, record);
@@ -125,10 +134,13 @@ async function merge(reports: string[], out: string, summary: Summary): Promise<
   return 0;
 }
 
-function describe({ steps, failed, errors, skipped }: Summary, out: string): string {
+function describe({ steps, live, failed, errors, skipped }: Summary, out: string): string {
   const lines = failed.slice(0, MOST_FAILURES_LISTED).map(({ id, outcome, reason }) => `${id}  ${outcome}  ${reason}`);
   if (failed.length > lines.length) lines.push(`and ${failed.length - lines.length} more`);
+  if (live > 0) lines.push(`${plural(live, 'verdict')} came from the live recording, not from the pictures.`);
   const others =
-    errors.length + skipped.length > 0 ? ` (${skipped.length} more skipped, ${errors.length} unreadable)` : '';
-  return printable([...lines, `${failed.length} of ${plural(steps, 'step')} failed${others}. Wrote ${out}`].join('\n'));
+    errors.length + skipped.length > 0
+      ? ` (${skipped.length}${steps > 0 ? ' more' : ''} skipped, ${errors.length} unreadable)`
+      : '';
+  return printable([...lines, `${headlineOf(failed.length, steps)}${others}. Wrote ${out}`].join('\n'));
 }

@@ -17,6 +17,14 @@ export function isReport(path: string): Promise<boolean> {
     );
 }
 
+/** The system's error for a full disk names no file. */
+async function writing<Result>(path: string, work: () => Promise<Result>): Promise<Result> {
+  return work().catch((cause: unknown) => {
+    if (cause instanceof CriticError) throw cause;
+    throw new CriticError('bad-input', `Cannot write the report ${path}: ${causeOf(cause)}.`, { cause });
+  });
+}
+
 /** A report that grows in `<path>.part` and takes its name only when it is whole. */
 export class ReportFile {
   /** What an interrupted job left, for as long as it matches this one. */
@@ -30,16 +38,14 @@ export class ReportFile {
   ) {}
 
   static async open(path: string, job: JobRecord): Promise<ReportFile> {
-    try {
+    return writing(path, async () => {
       if ((await stat(path).catch(() => undefined))?.isFile() === false) throw new Error('it is not a regular file');
       await mkdir(dirname(path), { recursive: true });
       const handle = await open(`${path}.part`, 'a');
       const file = new ReportFile(path, handle, (await handle.stat()).size);
       await file.begin(job);
       return file;
-    } catch (cause) {
-      throw new CriticError('bad-input', `Cannot write the report ${path}: ${causeOf(cause)}.`, { cause });
-    }
+    });
   }
 
   /** The next entry of the interrupted job, if it was made from the same input. Otherwise the rest is dropped. */
@@ -54,19 +60,23 @@ export class ReportFile {
         return { frames, record };
       } else break;
     }
-    await this.dropEarlier();
+    await writing(this.path, () => this.dropEarlier());
     return undefined;
   }
 
-  async append(...records: ReportRecord[]): Promise<void> {
-    await this.dropEarlier();
-    await this.handle.appendFile(records.map(formatRecord).join(''));
+  append(...records: ReportRecord[]): Promise<void> {
+    return writing(this.path, async () => {
+      await this.dropEarlier();
+      await this.handle.appendFile(records.map(formatRecord).join(''));
+    });
   }
 
   async finish(end: EndRecord): Promise<void> {
     await this.append(end);
-    await this.handle.close();
-    await rename(`${this.path}.part`, this.path);
+    await writing(this.path, async () => {
+      await this.handle.close();
+      await rename(`${this.path}.part`, this.path);
+    });
   }
 
   async discard(): Promise<void> {

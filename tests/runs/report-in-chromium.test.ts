@@ -1,18 +1,16 @@
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
-import sharp from 'sharp';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { diskFolder, diskPath } from '../../src/node/disk-folder.js';
 import { decodeStep, readStepFile } from '../../src/node/step-files.js';
 import { importRuns } from '../../src/runs/import/import-runs.js';
 import { serveBuilt } from '../browser/site.js';
 import { launchChromium } from '../support/chromium.js';
-import { jsonLines, runCli } from '../support/cli.js';
+import { jsonLines, parseLines, runCli } from '../support/cli.js';
 import { OPEN_SETTINGS as action, scratchFolder, screen } from '../support/screens.js';
+import { download, liveVerdict, openReport, press } from './report-support.js';
 
 const folder = scratchFolder();
-const MARKUP = '</script><img src=x onerror="document.title=1"><!-- \u2028 $& 東京';
 let browser;
 
 async function all(entries) {
@@ -46,30 +44,9 @@ async function recordTrace(name, options) {
   await context.close();
 }
 
-async function openReport(path) {
-  const page = await browser.newPage();
-  const trouble = [];
-  page.on('request', (request) => /^(?:data|blob|file):/.test(request.url()) || trouble.push(request.url()));
-  page.on('console', (message) => trouble.push(message.text()));
-  page.on('pageerror', (error) => trouble.push(error.message));
-  await page.goto(pathToFileURL(path).href);
-  return { page, trouble };
-}
-
-async function download(page, name, path) {
-  const [file] = await Promise.all([page.waitForEvent('download'), page.getByText(name).click()]);
-  await file.saveAs(path);
-}
-
 beforeAll(async () => {
   browser = await launchChromium();
   await recordTrace('trace.zip', { snapshots: { screen: true } });
-  await mkdir(join(folder, 'runs'));
-  await screen().toFile(join(folder, 'runs/a.png'));
-  await screen({ dialog: true }).toFile(join(folder, 'runs/b.png'));
-  const step = (id, after) => ({ id, before: 'a.png', after, action, task: MARKUP });
-  await writeFile(join(folder, 'runs/first.jsonl'), jsonLines([step('opened', 'b.png'), step('dead', 'a.png')]));
-  await writeFile(join(folder, 'runs/second.jsonl'), jsonLines([step('lost', 'gone.png'), step(MARKUP, 'a.png')]));
 });
 afterAll(() => browser.close());
 
@@ -104,85 +81,115 @@ describe('a real Playwright trace', () => {
   });
 });
 
-test('a report opens at its first failure, keeps markup as text, and saves corrections that can be read', async () => {
-  await runCli(['report', 'runs'], folder);
-  const { page, trouble } = await openReport(join(folder, 'report.html'));
-  const text = (selector) => page.locator(selector).textContent();
-  expect(await Promise.all(['#headline', '#step-id', '#task'].map(text))).toEqual([
-    '2 of 3 steps failed',
-    'dead',
-    MARKUP,
-  ]);
-  expect(await page.locator('#index button').count()).toBe(2);
-
-  const [picture, point] = await Promise.all(
-    ['#before img', '#before .point'].map((part) => page.locator(part).boundingBox()),
-  );
-  expect(((point.x + point.width / 2 - picture.x) / picture.width) * 640).toBeCloseTo(action.x, -0.5);
-
-  await page.keyboard.press('3');
-  await page.keyboard.press('n');
-  expect(await text('#step-id')).toBe(MARKUP);
-  await page.keyboard.press('ArrowUp');
-  expect(await text('#reason')).toContain('gone.png');
-  await page.locator('#filters').getByText('Success').click();
-  expect([await page.locator('#timeline button').count(), await text('#step-id')]).toEqual([1, 'opened']);
-
-  await download(page, 'Save 1 correction', join(folder, 'corrections.jsonl'));
-  const corrections = await all(readStepFile(join(folder, 'corrections.jsonl')));
-  expect(corrections).toMatchObject([{ id: 'dead', label: 'wrong-target', action, task: MARKUP }]);
-  expect((await decodeStep(corrections[0])).after.width).toBe(640);
-  expect(trouble).toEqual([]);
-  await page.close();
-});
-
-test('a correction of pictures that are no files holds both at one scale, with its point', async () => {
-  const noise = Buffer.from(Array.from({ length: 1600 * 1000 }, (_, at) => Math.imul(at * at, 2654435761) >>> 24));
-  const large = sharp(noise, { raw: { width: 1600, height: 1000, channels: 1 } });
-  const pictures = await Promise.all([screen().resize(1600, 1000), large].map((picture) => picture.png().toBuffer()));
+test('a correction of pictures too large to hold has both at one scale, with its point, and says so', async () => {
+  const small = await screen().resize(1600, 1000).png().toBuffer();
+  const pictures = [small, Buffer.concat([small], 11_000_000)];
   const [before, after] = pictures.map((png) => `data:image/png;base64,${png.toString('base64')}`);
-  await writeFile(join(folder, 'inline.jsonl'), jsonLines([{ before, after, action }]));
+  await writeFile(join(folder, 'inline.jsonl'), jsonLines([{ before, after, action, verdict: liveVerdict('no-op') }]));
   await runCli(['report', 'inline.jsonl', '--out', 'inline.html'], folder);
 
-  const { page } = await openReport(join(folder, 'inline.html'));
-  await page.keyboard.press('1');
-  await download(page, 'Save 1 correction', join(folder, 'corrections.jsonl'));
+  const { page, text } = await openReport(browser, join(folder, 'inline.html'));
+  await press(page, '1');
+  await download(page, '#save', join(folder, 'corrections.jsonl'));
   const [step] = await all(readStepFile(join(folder, 'corrections.jsonl')));
   const frames = await decodeStep(step);
   expect([frames.before.width, frames.after.width, step.action.x]).toEqual([1280, 1280, 80]);
+  expect(await text('#notice p')).toContain('only reduced pictures for 1');
   await page.close();
 });
 
-test('the demo makes the same report from a dropped trace or a chosen folder, and uploads nothing', async () => {
-  const site = await serveBuilt('index.html');
-  const page = await browser.newPage();
+describe("the demo's report", () => {
   const sent = [];
-  page.on('request', (request) => {
-    const isLocal = request.url().includes(new URL(site.url).host) || request.url().startsWith('data:');
-    if (request.method() !== 'GET' || !isLocal) sent.push(request.url());
-  });
-  try {
-    await page.goto(site.url);
-    await page.getByRole('button', { name: 'Pause' }).click();
+  let site;
+  let page;
+
+  const hasSaid = (hasText) => page.locator('#runs output', { hasText }).waitFor({ timeout: 120_000 });
+  async function drop(...files) {
     const dataTransfer = await page.evaluateHandle(
-      (bytes) => {
+      (files) => {
         const transfer = new DataTransfer();
-        transfer.items.add(new File([new Uint8Array(bytes)], 'trace.zip'));
+        for (const [name, bytes] of files) transfer.items.add(new File([new Uint8Array(bytes)], name));
         return transfer;
       },
-      [...(await readFile(join(folder, 'trace.zip')))],
+      files.map(([name, bytes]) => [name, [...bytes]]),
     );
     await page.dispatchEvent('#runs', 'drop', { dataTransfer });
-    await page.locator('#runs output', { hasText: 'of 2 steps failed' }).waitFor();
-
-    await page.setInputFiles('#runs [name=folder]', join(folder, 'runs'));
-    await page.locator('#runs output', { hasText: '2 of 3 steps failed' }).waitFor();
-    await download(page, 'Save it', join(folder, 'from-demo.html'));
-    expect(sent).toEqual([]);
-  } finally {
-    await page.close();
-    await site.close();
   }
-  const { page: report, trouble } = await openReport(join(folder, 'from-demo.html'));
-  expect([await report.locator('#step-id').textContent(), trouble]).toEqual(['dead', []]);
+  async function openFromDemo() {
+    const [report] = await Promise.all([page.context().waitForEvent('page'), page.click('#runs a[target]')]);
+    await report.waitForSelector('#timeline button');
+    return report;
+  }
+  /** The shop's agent would keep the critic busy. */
+  const pause = () => page.getByRole('button', { name: 'Pause' }).click({ timeout: 120_000 });
+
+  beforeAll(async () => {
+    // A report's viewer is an inline script, which a site's own policy must allow.
+    site = await serveBuilt('index.html', { 'content-security-policy': '' });
+    const context = await browser.newContext();
+    context.on('request', (request) => {
+      const isLocal = request.url().includes(new URL(site.url).host) || request.url().startsWith('data:');
+      if (request.method() !== 'GET' || !isLocal) sent.push(request.url());
+    });
+    page = await context.newPage();
+    await page.goto(site.url);
+    await pause();
+  });
+  afterAll(async () => {
+    await page.context().close();
+    await site.close();
+  });
+
+  test('has two runs for two traces of one name, and a cut-off one is named', async () => {
+    const trace = await readFile(join(folder, 'trace.zip'));
+    await drop(['trace.zip', trace], ['trace.zip', trace]);
+    await hasSaid('of 4 steps failed');
+    const report = await openFromDemo();
+    expect(await report.locator('#index button').count()).toBe(2);
+    await report.close();
+
+    await drop(['cut.zip', trace.subarray(0, trace.length / 2)]);
+    await hasSaid('cut.zip');
+    expect(await page.textContent('#runs output')).not.toContain('failed');
+    expect(await page.isVisible('#runs .links')).toBe(false);
+  });
+
+  test('outlasts a reload with its corrections, which hold the very pictures that were judged', async () => {
+    const run = join(folder, 'run');
+    await mkdir(run);
+    // Uncompressed, they are larger than a step's share of a report.
+    const pictures = await Promise.all(
+      [false, true].map((dialog) => screen({ dialog }).png({ compressionLevel: 0 }).toBuffer()),
+    );
+    await Promise.all(['a.png', 'b.png'].map((name, side) => writeFile(join(run, name), pictures[side])));
+    const step = { before: 'a.png', after: 'b.png', action };
+    const steps = [
+      { ...step, id: 'scored' },
+      { ...step, id: 'watched', verdict: liveVerdict('timeout') },
+    ];
+    await writeFile(join(run, 'steps.jsonl'), jsonLines(steps));
+    await page.setInputFiles('#runs [name=folder]', run);
+    await hasSaid('1 of 2 steps failed. 1 verdict came from the live recording');
+    await page.getByText('Judge by the pictures alone').click();
+    await hasSaid('0 of 2 steps failed. This browser keeps');
+
+    const report = await openFromDemo();
+    await press(report, '2');
+    await page.reload();
+    await hasSaid('0 of 2 steps failed');
+    await download(page, '#runs a[download]', join(folder, 'from-demo.html'));
+    await page.goto('about:blank');
+    await report.reload();
+    expect(await report.textContent('#correction')).toBe('Corrected to No-op');
+
+    await download(report, '#save', join(folder, 'from-demo.jsonl'));
+    const [{ before, after, ...line }] = parseLines(await readFile(join(folder, 'from-demo.jsonl'), 'utf8'));
+    expect(line).toMatchObject({ id: 'scored', label: 'no-op', action });
+    const [first, second] = pictures.map((png) => `data:image/png;base64,${png.toString('base64')}`);
+    expect(before === first && after === second, 'the pictures are the originals').toBe(true);
+    expect(sent).toEqual([]);
+
+    const saved = await openReport(browser, join(folder, 'from-demo.html'));
+    expect([await saved.text('#step-id'), saved.trouble]).toEqual(['scored', []]);
+  });
 });

@@ -6,11 +6,23 @@ export async function filesOfDrop(transfer: DataTransfer): Promise<DroppedFile[]
   const found = items.map(({ entry, file }) =>
     entry ? filesOfEntry(entry) : file ? [[file.name, file] as DroppedFile] : [],
   );
-  return (await Promise.all(found)).flat();
+  return keptApart(await Promise.all(found));
 }
 
 export function filesOfField(field: HTMLInputElement): DroppedFile[] {
-  return [...(field.files ?? [])].map((file) => [file.webkitRelativePath || file.name, file]);
+  const files = [...(field.files ?? [])].map((file): DroppedFile => [file.webkitRelativePath || file.name, file]);
+  return field.webkitdirectory ? files : keptApart(files.map((file) => [file]));
+}
+
+/** Things from different places may have one name. The second is then put into a folder "2", and so on. */
+function keptApart(things: DroppedFile[][]): DroppedFile[] {
+  const seen = new Map<string | undefined, number>();
+  return things.flatMap((files) => {
+    const name = files[0]?.[0].split('/')[0];
+    const number = (seen.get(name) ?? 0) + 1;
+    seen.set(name, number);
+    return number === 1 ? files : files.map(([path, file]): DroppedFile => [`${number}/${path}`, file]);
+  });
 }
 
 async function filesOfEntry(entry: FileSystemEntry): Promise<DroppedFile[]> {

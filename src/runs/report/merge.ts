@@ -1,6 +1,13 @@
 import { CriticError } from '../../core/errors.js';
 import { readRecords } from './html.js';
-import { REPORT_FORMAT, type JobRecord, type ReportRecord } from './records.js';
+import { READABLE_FORMATS, REPORT_FORMAT, SIDES, type JobRecord, type ReportRecord } from './records.js';
+
+export interface ShardFile {
+  name: string;
+  chunks: AsyncIterable<Uint8Array>;
+  /** Turns a picture's path from this shard into its path from the merged report. */
+  movePath?(path: string, job: JobRecord): string;
+}
 
 interface OpenShard {
   name: string;
@@ -9,14 +16,12 @@ interface OpenShard {
 }
 
 /** The records of one report, from those of all its shards. Throws unless they are the whole of one job. */
-export async function* mergeShards(
-  reports: { name: string; chunks: AsyncIterable<Uint8Array> }[],
-): AsyncGenerator<ReportRecord> {
+export async function* mergeShards(reports: ShardFile[]): AsyncGenerator<ReportRecord> {
   const shards: OpenShard[] = [];
-  for (const { name, chunks } of reports) shards.push(await openShard(name, chunks));
+  for (const report of reports) shards.push(await openShard(report));
   shards.sort((a, b) => (a.job.shard?.index ?? 1) - (b.job.shard?.index ?? 1));
   checkOneJob(shards);
-  yield { ...shards[0]!.job, shard: undefined };
+  yield { ...shards[0]!.job, format: REPORT_FORMAT, shard: undefined, folder: undefined };
 
   const frames = new Set<string>();
   const ends = new Map<OpenShard, ReportRecord>();
@@ -38,15 +43,24 @@ export async function* mergeShards(
   yield end;
 }
 
-async function openShard(name: string, chunks: AsyncIterable<Uint8Array>): Promise<OpenShard> {
+async function openShard({ name, chunks, movePath }: ShardFile): Promise<OpenShard> {
   const records = readRecords(chunks);
-  const next = async (): Promise<ReportRecord> => {
+  const read = async (): Promise<ReportRecord> => {
     const { done, value } = await records.next();
     if (done) throw refusal(`${name} is cut short; run that shard again`);
     return value.record;
   };
-  const job = await next();
-  if (job.kind !== 'job' || job.format !== REPORT_FORMAT) throw refusal(`${name} is from another version of viscritic`);
+  const job = await read();
+  if (job.kind !== 'job' || !READABLE_FORMATS.includes(job.format)) {
+    throw refusal(`${name} is from a later version of viscritic`);
+  }
+  const next = async (): Promise<ReportRecord> => {
+    const record = await read();
+    for (const frame of 'episode' in record ? SIDES.map((side) => record[side]) : []) {
+      if (frame?.path && movePath) frame.path = movePath(frame.path, job);
+    }
+    return record;
+  };
   return { name, job, next };
 }
 

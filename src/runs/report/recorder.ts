@@ -1,12 +1,12 @@
-import { asCriticError, CriticError } from '../../core/errors.js';
+import { asCriticError } from '../../core/errors.js';
 import { heatOf } from '../../core/heat.js';
 import type { Critic, Verdict } from '../../core/types.js';
-import { digestOf, toBase64 } from '../bytes.js';
-import type { Entry } from '../import/importer.js';
-import { readRunPicture, type PictureBytes } from '../pictures.js';
-import type { RunPicture, RunStep } from '../types.js';
+import { toBase64 } from '../bytes.js';
+import type { PictureBytes } from '../pictures.js';
+import type { RunStep } from '../types.js';
 import type { FrameStore } from './frame-store.js';
-import type { FrameRecord, FrameUse, StepRecord, TimelineRecord, UnjudgedRecord } from './records.js';
+import { unjudgedOf, type Prepared, type ReadFrame, type ReadFrames } from './prepare.js';
+import { SIDES, type FrameRecord, type StepRecord, type TimelineRecord, type UnjudgedRecord } from './records.js';
 
 /** What Node and a browser each do in their own way. */
 export interface ReportPlatform<Picture> {
@@ -14,26 +14,6 @@ export interface ReportPlatform<Picture> {
   decode(picture: PictureBytes): Promise<Picture>;
   /** Encodes a copy for the report, at a scale of at most 1. */
   shrink(picture: Picture, scale: number): Promise<Uint8Array>;
-}
-
-interface Side {
-  picture: PictureBytes;
-  use: FrameUse;
-}
-
-/** An entry whose pictures are read but not yet decoded: enough to tell whether an earlier record still holds. */
-export type Prepared = UnjudgedRecord | { key: string; step: RunStep; sides: [Side, Side] };
-
-export async function prepare(entry: Entry): Promise<Prepared> {
-  if ('skipped' in entry) return unjudged('skipped', entry, entry.skipped);
-  if ('error' in entry) return unjudged('error', entry, entry.error.message);
-  try {
-    const sides: [Side, Side] = [await sideOf(entry.before, 'before'), await sideOf(entry.after, 'after')];
-    const key = await digestOf(JSON.stringify({ ...entry, before: sides[0].use, after: sides[1].use }));
-    return { key, step: entry, sides };
-  } catch (error) {
-    return unjudged('error', entry, asCriticError(error, 'bad-picture', 'Cannot read a picture').message);
-  }
 }
 
 /** A step's records: any new frames, then its own. */
@@ -52,56 +32,79 @@ export function createRecorder<Picture>(
 ): (prepared: Prepared) => () => Promise<Records> {
   // One step's after frame is often the next one's before frame.
   let last: { id: string; decoded: Promise<Picture> } | undefined;
-  const decode = ({ picture, use: { id } }: Side): Promise<Picture> =>
-    (last = last?.id === id ? last : { id, decoded: platform.decode(picture) }).decoded;
+  const decodings = new WeakMap<ReadFrame, Promise<Picture>>();
+  function decode(frame: ReadFrame): Promise<Picture> {
+    if (!decodings.has(frame)) {
+      const { id } = frame.use;
+      if (last?.id !== id) last = { id, decoded: platform.decode(frame.picture) };
+      decodings.set(frame, last.decoded);
+    }
+    return decodings.get(frame)!;
+  }
+
+  async function judge({ action, task, verdict }: RunStep, frames: Required<ReadFrames>): Promise<Verdict> {
+    if (verdict) return verdict;
+    const [before, after] = await Promise.all([decode(frames.before), decode(frames.after)]);
+    return platform.critic.score({ before, after, action, task });
+  }
+
+  /** A picture that cannot be decoded is left out, and is the `problem`. */
+  async function hold(read: ReadFrames): Promise<Held> {
+    store.beginStep();
+    const held: Held = { frames: [], uses: {} };
+    for (const side of SIDES) {
+      const frame = read[side];
+      if (!frame) continue;
+      try {
+        const shrink = async (scale: number): Promise<Uint8Array> => platform.shrink(await decode(frame), scale);
+        const record = await store.recordOf(frame.use, frame.picture, shrink);
+        if (record) store.add(record);
+        if (record) held.frames.push(record);
+        held.uses[side] = frame.use;
+      } catch (error) {
+        held.problem ??= error;
+      }
+    }
+    return held;
+  }
 
   return (prepared) => {
-    if ('kind' in prepared) return async () => ({ frames: [], record: prepared });
-    const { key, step, sides } = prepared;
-    const { action, task } = step;
-    const decoding = Promise.all([decode(sides[0]), decode(sides[1])]);
-    const scoring = decoding.then(([before, after]) => platform.critic.score({ before, after, action, task }));
-    scoring.catch(() => {}); // Awaited only in the step's turn.
+    const { key } = prepared;
+    if ('unjudged' in prepared) {
+      return async () => {
+        const { frames, uses } = await hold(prepared.frames);
+        return { frames, record: { ...prepared.unjudged, key, ...uses } };
+      };
+    }
+    const { step } = prepared;
+    const judging = judge(step, prepared.frames);
+    judging.catch(() => {}); // Awaited only in the step's turn.
 
     return async () => {
-      store.beginStep();
+      const { frames, uses, problem } = await hold(prepared.frames);
       try {
-        const decoded = await decoding;
-        const copies = sides
-          .slice(0, sides[0].use.id === sides[1].use.id ? 1 : 2)
-          .map(({ picture, use }, index) =>
-            store.recordOf(use.id, picture, (scale) => platform.shrink(decoded[index]!, scale)),
-          );
-        const [verdict, ...made] = await Promise.all([scoring, ...copies]);
-        const frames = made.filter((frame) => frame !== undefined);
-        for (const frame of frames) store.add(frame);
-        return { frames, record: stepRecord(key, step, sides, verdict) };
+        const verdict = await judging;
+        if (problem) throw problem;
+        return { frames, record: stepRecord(key, step, prepared.frames, verdict) };
       } catch (error) {
-        const { message } = asCriticError(error, 'critic-failed', 'Cannot score the step');
+        const { code, message } = asCriticError(error, 'critic-failed', 'Cannot score the step');
         // A damaged picture will be damaged again, but the critic's own failure deserves another try.
-        const isLasting = error instanceof CriticError && error.code === 'bad-picture';
-        return { frames: [], record: { ...(await unjudged('error', step, message)), key: isLasting ? key : '' } };
+        const lastingKey = code === 'bad-picture' ? key : '';
+        return { frames, record: { ...unjudgedOf('error', step, message), key: lastingKey, ...uses } };
       }
     };
   };
 }
 
-async function sideOf(source: RunPicture, side: 'before' | 'after'): Promise<Side> {
-  const picture = await readRunPicture(source, side);
-  const { bytes, width, height } = picture;
-  return { picture, use: { id: await digestOf(bytes), width, height, path: source.path } };
+interface Held {
+  /** Those that the report did not hold yet. */
+  frames: FrameRecord[];
+  uses: Pick<UnjudgedRecord, 'before' | 'after'>;
+  problem?: unknown;
 }
 
-async function unjudged(
-  kind: UnjudgedRecord['kind'],
-  { id, episode = '' }: Entry,
-  message: string,
-): Promise<UnjudgedRecord> {
-  return { kind, key: await digestOf(JSON.stringify([id, episode, message])), id, episode, message };
-}
-
-function stepRecord(key: string, step: RunStep, [before, after]: [Side, Side], verdict: Verdict): StepRecord {
-  const { ok, success, progress, outcome, outcomes, sure, reason, changes, attention } = verdict;
+function stepRecord(key: string, step: RunStep, { before, after }: Required<ReadFrames>, verdict: Verdict): StepRecord {
+  const { ok, success, progress, outcome, outcomes, sure, reason, changes, evidence, attention } = verdict;
   const cells = toBase64(Uint8Array.from(heatOf(attention), (heat) => Math.round(heat * 255)));
   return {
     kind: 'step',
@@ -110,7 +113,8 @@ function stepRecord(key: string, step: RunStep, [before, after]: [Side, Side], v
     episode: step.episode ?? '',
     before: before.use,
     after: after.use,
-    verdict: { ok, success, progress, outcome, outcomes, sure, reason, changes },
+    verdict: { ok, success, progress, outcome, outcomes, sure, reason, changes, evidence },
+    live: step.verdict && true,
     heat: { rows: attention.rows, cols: attention.cols, cells },
   };
 }

@@ -5,7 +5,12 @@ import type { StepId } from '../types.js';
  * A report is its own data: one record a line, then the viewer. So it can be written as it grows, taken up again
  * after an interruption, and merged with other shards.
  */
-export const REPORT_FORMAT = 1;
+export const REPORT_FORMAT = 2;
+/** Format 1 has absolute paths, and lacks some optional fields. */
+export const READABLE_FORMATS = [1, REPORT_FORMAT];
+
+export const SIDES = ['before', 'after'] as const;
+export type Side = (typeof SIDES)[number];
 
 export interface Shard {
   /** From 1. */
@@ -22,6 +27,8 @@ export interface JobRecord {
   model?: string;
   threshold: number;
   shard?: Shard;
+  /** Where a shard was written, since it is often carried off alone to be merged. */
+  folder?: string;
 }
 
 /** Comes before the first step that shows it. */
@@ -30,6 +37,8 @@ export interface FrameRecord {
   /** A digest of the original picture. */
   id: string;
   url: string;
+  /** True if `url` holds the original's own bytes, and not a lossy copy. */
+  exact?: boolean;
 }
 
 export interface FrameUse {
@@ -37,6 +46,7 @@ export interface FrameUse {
   /** Of the original; the report's copy may be smaller. */
   width: number;
   height: number;
+  /** From the report's folder, if the picture is a file of its own. */
   path?: string;
 }
 
@@ -46,6 +56,9 @@ interface EntryRecord {
   id: StepId;
   episode: string;
 }
+
+/** The reports of version 0.1 lack these. */
+type Details = 'changes' | 'evidence';
 
 export interface StepRecord extends EntryRecord {
   kind: 'step';
@@ -58,13 +71,15 @@ export interface StepRecord extends EntryRecord {
   note?: string;
   before: FrameUse;
   after: FrameUse;
-  /** The reports of version 0.1 have no `changes`. */
-  verdict: Omit<Verdict, 'attention' | 'regions' | 'evidence' | 'changes'> & Partial<Pick<Verdict, 'changes'>>;
+  verdict: Omit<Verdict, 'attention' | 'regions' | Details> & Partial<Pick<Verdict, Details>>;
+  /** True if the verdict is the one that a watcher recorded, and not one of the two pictures alone. */
+  live?: boolean;
   /** One byte a cell, in base64. */
   heat: { rows: number; cols: number; cells: string };
 }
 
-export interface UnjudgedRecord extends EntryRecord {
+/** Keeps as much of the step as there is to show. */
+export interface UnjudgedRecord extends EntryRecord, Partial<Pick<StepRecord, 'action' | 'task' | Side>> {
   kind: 'error' | 'skipped';
   message: string;
 }

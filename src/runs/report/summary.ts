@@ -5,6 +5,8 @@ import type { TimelineRecord } from './records.js';
 export interface Summary {
   /** Steps that were judged. */
   steps: number;
+  /** Those of them that have the verdict which a watcher recorded. */
+  live: number;
   outcomes: Record<Outcome, number>;
   failed: ({ id: StepId } & Pick<Verdict, 'outcome' | 'success' | 'sure' | 'reason'>)[];
   errors: { id: StepId; error: string }[];
@@ -13,7 +15,7 @@ export interface Summary {
 
 export function emptySummary(): Summary {
   const outcomes = Object.fromEntries(OUTCOMES.map((outcome) => [outcome, 0])) as Summary['outcomes'];
-  return { steps: 0, outcomes, failed: [], errors: [], skipped: [] };
+  return { steps: 0, live: 0, outcomes, failed: [], errors: [], skipped: [] };
 }
 
 export function addToSummary(summary: Summary, record: TimelineRecord): void {
@@ -21,6 +23,7 @@ export function addToSummary(summary: Summary, record: TimelineRecord): void {
   if (record.kind === 'step') {
     const { ok, outcome, success, sure, reason } = record.verdict;
     summary.steps++;
+    if (record.live) summary.live++;
     summary.outcomes[outcome]++;
     if (!ok) summary.failed.push({ id, outcome, success, sure, reason });
   } else if (record.kind === 'error') {
@@ -28,4 +31,13 @@ export function addToSummary(summary: Summary, record: TimelineRecord): void {
   } else {
     summary.skipped.push({ id, reason: record.message });
   }
+}
+
+export function count(number: number, noun: string): string {
+  return `${number} ${noun}${number === 1 ? '' : 's'}`;
+}
+
+/** A run of which nothing was judged must not read like one in which nothing failed. */
+export function headlineOf(failed: number, steps: number): string {
+  return steps === 0 ? 'No step was judged' : `${failed} of ${count(steps, 'step')} failed`;
 }

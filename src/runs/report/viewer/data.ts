@@ -1,5 +1,5 @@
 import { OUTCOMES, type Action } from '../../../core/types.js';
-import type { FrameRecord, FrameUse, JobRecord, ReportRecord, TimelineRecord } from '../records.js';
+import type { EndRecord, FrameRecord, FrameUse, JobRecord, ReportRecord, TimelineRecord } from '../records.js';
 
 export const STATUSES = [...OUTCOMES, 'error', 'skipped'] as const;
 export type Status = (typeof STATUSES)[number];
@@ -19,6 +19,7 @@ const records = [...document.querySelectorAll('[data-record]')].map(
 );
 
 export const job = records[0] as JobRecord;
+export const end = records.at(-1) as EndRecord;
 
 /** The entries of each run, in the order of their first appearance. */
 export const runs = new Map<string, TimelineRecord[]>();
@@ -29,6 +30,7 @@ for (const record of records) {
 }
 
 export const entries = [...runs.values()].flat();
+export const steps = entries.filter((entry) => entry.kind === 'step');
 
 export function statusOf(entry: TimelineRecord): Status {
   return entry.kind === 'step' ? entry.verdict.outcome : entry.kind;
@@ -39,8 +41,8 @@ export function hasFailed(entry: TimelineRecord): boolean {
 }
 
 /** Frames stay unparsed until they are shown, which is what lets a large report open quickly. */
-export function urlOf({ id }: FrameUse): string {
-  return (JSON.parse(document.getElementById(`frame-${id}`)!.textContent) as FrameRecord).url;
+export function frameOf({ id }: FrameUse): FrameRecord {
+  return JSON.parse(document.getElementById(`frame-${id}`)!.textContent) as FrameRecord;
 }
 
 /** A step's id without its run's name. */
@@ -53,8 +55,4 @@ export function describeAction({ type, x, y, target, text, key, direction, url }
   const words = [type, text !== undefined && `“${text}”`, key && (type === 'type' ? `+ ${key}` : key), direction, url];
   const point = x !== undefined && y !== undefined && `at ${Math.round(x)}, ${Math.round(y)}`;
   return [...words, target ? joint + target : point].filter(Boolean).join(' ');
-}
-
-export function count(number: number, noun: string): string {
-  return `${number} ${noun}${number === 1 ? '' : 's'}`;
 }

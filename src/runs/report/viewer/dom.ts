@@ -18,3 +18,16 @@ export function make<Tag extends keyof HTMLElementTagNameMap>(
 export function fill(selector: string, text: string | undefined | false): void {
   Object.assign(find(selector), { textContent: text || '', hidden: !text });
 }
+
+export function onClick(selector: string, listener: () => void): void {
+  find(selector).addEventListener('click', listener);
+}
+
+/** Dims a button but lets it keep the keyboard's focus, which `disabled` would drop. */
+export function setUsable(selector: string, isUsable: boolean): void {
+  find(selector).ariaDisabled = String(!isUsable);
+}
+
+export function percent(share: number): string {
+  return `${share * 100}%`;
+}

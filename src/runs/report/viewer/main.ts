@@ -1,12 +1,14 @@
 import { OUTCOMES } from '../../../core/types.js';
 import type { TimelineRecord } from '../records.js';
 import { flip, toggleAttention, toggleSideBySide } from './compare.js';
-import { showCurve } from './curve.js';
-import { entries, hasFailed, runs, statusOf } from './data.js';
+import { onCurvePick, showCurve } from './curve.js';
+import { end, entries, hasFailed, runs } from './data.js';
 import { showDetail } from './detail.js';
-import { find } from './dom.js';
-import { toggleLabel } from './labels.js';
-import { markRun, showFilters, showIndex, showSummary } from './overview.js';
+import { fill, find, onClick, setUsable } from './dom.js';
+import { showFilters } from './filters.js';
+import { markRun, showIndex, showSummary } from './overview.js';
+import { toggleLabel } from './review.js';
+import { keep, recall } from './storage.js';
 import { markEntry, showTimeline } from './timeline.js';
 
 let shown = entries;
@@ -16,24 +18,42 @@ function select(entry: TimelineRecord | undefined): void {
   if (!entry) return;
   current = entry;
   // The index and the curve also reach steps that the filter hides.
-  if (!shown.includes(entry)) return find('#filters button').click();
+  if (!shown.includes(entry)) return showAll();
   markRun(entry.episode);
   markEntry(entry);
   showDetail(entry);
-  showCurve(runs.get(entry.episode)!, entry, select);
+  showCurve(runs.get(entry.episode)!, entry);
+  fill('#position', `${shown.indexOf(entry) + 1} of ${shown.length}`);
+  setUsable('#previous', entry !== shown[0]);
+  setUsable('#next', entry !== shown.at(-1));
+  setUsable('#next-failure', (nextFailure() ?? entry) !== entry);
+  keep('sessionStorage', end.digest, String(entries.indexOf(entry)));
+}
+
+/** On a phone the lists lie below the step, which must come back into view. */
+function open(entry: TimelineRecord | undefined): void {
+  select(entry);
+  if (find('#detail').getBoundingClientRect().top < 0) find('#detail').scrollIntoView();
 }
 
 function firstOfInterest(among: TimelineRecord[]): TimelineRecord | undefined {
   return among.find(hasFailed) ?? among.find((entry) => entry.kind === 'step') ?? among[0];
 }
 
-const move = (by: number) => (): void => select(shown[shown.indexOf(current!) + by]);
+function nextFailure(): TimelineRecord | undefined {
+  return shown.slice(shown.indexOf(current!) + 1).find(hasFailed) ?? shown.find(hasFailed);
+}
+
+const move = (by: number) => (): void => open(shown[shown.indexOf(current!) + by]);
 
 const KEYS = new Map<string, () => void>([
   ...['j', 'arrowdown', 'arrowright'].map((key) => [key, move(1)] as const),
   ...['k', 'arrowup', 'arrowleft'].map((key) => [key, move(-1)] as const),
   ...OUTCOMES.map((outcome, index) => [String(index + 1), () => toggleLabel(outcome)] as const),
-  ['n', () => select(shown.slice(shown.indexOf(current!) + 1).find(hasFailed) ?? shown.find(hasFailed))],
+  ['home', () => open(shown[0])],
+  ['end', () => open(shown.at(-1))],
+  ['n', () => open(nextFailure())],
+  ['c', () => toggleLabel()],
   ['a', toggleAttention],
   ['s', toggleSideBySide],
   ['f', flip],
@@ -41,19 +61,23 @@ const KEYS = new Map<string, () => void>([
 
 addEventListener('keydown', (event) => {
   const command = KEYS.get(event.key.toLowerCase());
-  const movesSlider = event.target === find('#slider') && /^Arrow(?:Left|Right)$/.test(event.key);
+  const movesSlider = event.target === find('#slider') && /^(?:ArrowLeft|ArrowRight|Home|End)$/.test(event.key);
   if (!command || movesSlider || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
   command();
 });
+onClick('#previous', move(-1));
+onClick('#next', move(1));
+onClick('#next-failure', () => open(nextFailure()));
+onCurvePick(select);
 
 showSummary();
-showIndex((run) => select(firstOfInterest(run)));
-showFilters((status) => {
-  shown = entries.filter((entry) => !status || statusOf(entry) === status);
-  showTimeline(shown, select);
+showIndex((run) => open(firstOfInterest(run)));
+const showAll = showFilters((passed) => {
+  shown = passed;
+  showTimeline(shown, open);
   select(shown.includes(current!) ? current : shown[0]);
 });
-showTimeline(shown, select);
+showTimeline(shown, open);
 find('#detail').hidden = entries.length === 0;
-select(firstOfInterest(entries));
+select(entries[Number(recall('sessionStorage', end.digest) ?? NaN)] ?? firstOfInterest(entries));

@@ -1,32 +1,21 @@
 import type { TimelineRecord } from '../records.js';
-import { count, entries, hasFailed, job, runs, STATUS_NAMES, STATUSES, statusOf, type Status } from './data.js';
+import { count, headlineOf } from '../summary.js';
+import { hasFailed, job, runs, steps } from './data.js';
 import { fill, find, make } from './dom.js';
 
 export function showSummary(): void {
-  const judged = entries.filter((entry) => entry.kind === 'step').length;
-  const failed = entries.filter(hasFailed).length;
-  const shard = job.shard && `shard ${job.shard.index} of ${job.shard.count}`;
+  const live = steps.filter((step) => step.live).length;
+  const facts = [
+    count(runs.size, 'run'),
+    job.shard && `shard ${job.shard.index} of ${job.shard.count}`,
+    live > 0 && count(live, 'live verdict'),
+    // A live verdict had its watcher's threshold.
+    live < steps.length && `threshold ${job.threshold}`,
+  ];
   document.title = `${job.title}: VisCritic report`;
   fill('#title', job.title);
-  fill('#headline', judged === 0 ? 'No step was judged' : `${failed || 'None'} of ${count(judged, 'step')} failed`);
-  fill('#job', [count(runs.size, 'run'), shard, `threshold ${job.threshold}`].filter(Boolean).join(' · '));
-}
-
-/** One button for each status that occurs, and one for all. */
-export function showFilters(onFilter: (status: Status | undefined) => void): void {
-  const buttons = [undefined, ...STATUSES].flatMap((status) => {
-    const { length } = entries.filter((entry) => !status || statusOf(entry) === status);
-    if (status && length === 0) return [];
-    const button = make('button', '', status ? STATUS_NAMES[status] : 'All', make('b', '', String(length)));
-    if (status) button.dataset.status = status;
-    button.ariaPressed = String(!status);
-    button.addEventListener('click', () => {
-      for (const other of buttons) other.ariaPressed = String(other === button);
-      onFilter(status);
-    });
-    return [button];
-  });
-  find('#filters').append(...buttons);
+  fill('#headline', headlineOf(steps.filter(hasFailed).length, steps.length));
+  fill('#job', facts.filter(Boolean).join(' · '));
 }
 
 const indexButtons = new Map<string, HTMLElement>();
@@ -34,17 +23,17 @@ const indexButtons = new Map<string, HTMLElement>();
 export function showIndex(onPick: (run: TimelineRecord[]) => void): void {
   find('#index').hidden = runs.size < 2;
   for (const [name, run] of runs) {
-    const steps = run.filter((entry) => entry.kind === 'step');
-    const failed = steps.filter(hasFailed).length;
-    const passed = steps[0]?.passed;
+    const judged = run.filter((entry) => entry.kind === 'step');
+    const failed = judged.filter(hasFailed).length;
+    const passed = judged[0]?.passed;
     const result = passed === undefined ? '' : passed ? 'task passed · ' : 'task failed · ';
     const tally = make(
       'span',
       failed ? 'tally has-failed' : 'tally',
-      steps.length > 0 ? `${result}${failed}/${steps.length}` : 'not judged',
+      judged.length > 0 ? `${result}${failed}/${judged.length}` : 'not judged',
     );
     const button = make('button', '', make('span', 'name', make('bdi', '', name)), tally);
-    button.title = `${name}: ${failed} of ${count(steps.length, 'step')} failed`;
+    button.title = `${name}: ${failed} of ${count(judged.length, 'step')} failed`;
     button.addEventListener('click', () => onPick(run));
     indexButtons.set(name, button);
     find('#index ol').append(make('li', '', button));

@@ -1,6 +1,7 @@
 import type { TimelineRecord } from '../records.js';
 import { describeAction, runs, shortIdOf, STATUS_NAMES, statusOf } from './data.js';
 import { find, make } from './dom.js';
+import { isCorrected, labelOf, onLabelsChange } from './labels.js';
 import { revealInList } from './overview.js';
 
 const list = find('#timeline ol');
@@ -18,8 +19,9 @@ export function showTimeline(entries: TimelineRecord[], select: (entry: Timeline
       'button',
       '',
       make('span', 'number name', make('bdi', '', shortIdOf(entry))),
-      make('span', 'words', entry.kind === 'step' ? describeAction(entry.action) : entry.message),
-      make('span', status === 'success' ? 'unseen' : 'status', STATUS_NAMES[status]),
+      make('span', 'words', entry.action ? describeAction(entry.action) : 'message' in entry ? entry.message : ''),
+      make('span', 'status', STATUS_NAMES[status]),
+      make('span', 'label'),
     );
     button.dataset.status = status;
     // The list is one stop for the Tab key; the arrow keys move within it.
@@ -28,7 +30,26 @@ export function showTimeline(entries: TimelineRecord[], select: (entry: Timeline
     buttons.set(entry, button);
     list.append(make('li', '', button));
   }
+  showLabels();
 }
+
+function showLabels(): void {
+  for (const [entry, button] of buttons) {
+    const label = labelOf(entry);
+    const mark = button.lastElementChild as HTMLElement;
+    if (mark.dataset.status === label) continue;
+    button.classList.toggle('corrected', isCorrected(entry));
+    if (!label) {
+      delete mark.dataset.status;
+      mark.replaceChildren();
+      continue;
+    }
+    mark.dataset.status = label;
+    const [sign, words] = isCorrected(entry) ? [STATUS_NAMES[label], 'corrected to '] : ['✓', 'confirmed '];
+    mark.replaceChildren(make('span', 'unseen', words), sign);
+  }
+}
+onLabelsChange(showLabels);
 
 export function markEntry(entry: TimelineRecord): void {
   const previous = list.querySelector<HTMLElement>('[aria-current]');
