@@ -14,13 +14,15 @@ function headOf({ ok, sure, outcome }: Verdict): string {
 /** A verdict as one short line for the agent's language model. The page's own words only ever stand in quotes. */
 export function verdictText(verdict: Verdict): string {
   const text = `VisCritic: ${headOf(verdict)} ${verdict.reason}`;
+  // All of a new page is new, and the reason has its heading.
+  if (verdict.ok && verdict.changes.url) return text;
   let room = ROOM - text.length;
   const news = verdict.changes.added
     .map((line) => quote(line))
     .filter((line) => !text.includes(line))
     .slice(0, MOST_LINES)
     .filter((line) => (room -= line.length) >= 0);
-  return news.length > 0 ? `${text} New page text: ${news.join(', ')}.` : text;
+  return news.length > 0 ? `${text} New page text: ${news.join(', ')}` : text;
 }
 
 /** What the agent reads in place of a verdict when the critic failed. */

@@ -6,6 +6,7 @@ import { addBenchCommand } from './bench.js';
 import { addCalibrateCommand } from './calibrate.js';
 import { addEvalCommand } from './eval.js';
 import { EXIT } from './exit-code.js';
+import { addMcpCommand } from './mcp.js';
 import { warn } from './output.js';
 import { addPullCommand } from './pull.js';
 import { addRunCommands } from './run-commands.js';
@@ -23,6 +24,7 @@ addScoreCommand(program);
 addEvalCommand(program);
 addCalibrateCommand(program);
 addRunCommands(program);
+addMcpCommand(program, version);
 addBenchCommand(program);
 addPullCommand(program);
 
