@@ -1,53 +1,37 @@
-import { createHash } from 'node:crypto';
+// With apps/ and page.ts, all that was fixed before any verdict was seen.
+import { Random } from '../support/random.js';
 
-/** Everything that is fixed before measuring. None of these tasks is in the training data. */
-export const TASKS = [
-  'choose-list',
-  'click-button',
-  'click-button-sequence',
-  'click-checkboxes',
-  'click-collapsible-nodelay',
-  'click-dialog-2',
-  'click-link',
-  'click-option',
-  'click-tab',
-  'copy-paste',
-  'enter-password',
-  'enter-text',
-  'enter-text-2',
-  'enter-text-dynamic',
-  'login-user',
-  'read-table',
-  'simple-arithmetic',
-] as const;
-export type Task = (typeof TASKS)[number];
+export const SEEDS = 3;
+export const ATTEMPTS_PER_STEP = 4;
+/** For every attempt at a step that can go wrong. The kind is drawn evenly from those that the step can meet. */
+const FAULT_CHANCE = 0.35;
 
-export const SEEDS = 6;
-export const BEST_OF_N = { candidates: 3 };
+const REFUSALS = [
+  'Thanks for your patience. Changes are paused while we take a backup.',
+  'Sorry, we could not save that just now.',
+  'You have used up the edits on your plan for this minute.',
+  'Only the owner of this list can do that.',
+  'Someone else is working on this, so we have left it as it was.',
+  'We are a little busy. Please try again in a moment.',
+  'This workspace is read-only during maintenance.',
+  'Nearly there! Please confirm your email address first.',
+];
 
-/** The chance of each fault, for every attempt at a step. */
-export const FAULT_MIX = { 'no-op': 0.1, 'wrong-target': 0.1, 'page-error': 0.1, timeout: 0.1 } as const;
-export type FaultKind = keyof typeof FAULT_MIX;
-export const SPINNER_MS = 1500;
-
-/** The one policy that every critic drives. */
-export const RECOVERY = { retries: 1, waits: 2 };
-export const ATTEMPTS_PER_STEP = 3;
-/** Shorter than the defaults, to keep the run short. Nothing moves by itself in these tasks. */
-export const TIMING = { deadlineMs: 1000, patienceMs: 300, observeMs: 0, quietMs: 150 };
+export type FaultKind = 'wrong-row' | 'refusal' | 'rollback' | 'dropped';
 
 export interface Fault {
   kind: FaultKind;
-  /** From 0 to 1: picks the fault's look. */
-  variant: number;
+  /** When the refusal shows, or the change is taken back. */
+  delayMs: number;
+  message: string;
+  isToast: boolean;
 }
 
-/** The same place in the same episode meets the same fault under every critic. */
-export function faultAt(...place: (string | number)[]): Fault | undefined {
-  const bytes = createHash('sha256').update(place.join('/')).digest();
-  let draw = bytes.readUInt32BE(0) / 2 ** 32;
-  for (const [kind, chance] of Object.entries(FAULT_MIX) as [FaultKind, number][]) {
-    if ((draw -= chance) < 0) return { kind, variant: bytes.readUInt32BE(4) / 2 ** 32 };
-  }
-  return undefined;
+/** The same attempt at the same step meets the same fault under every critic. */
+export function faultAt(place: string, kinds: readonly FaultKind[]): Fault | undefined {
+  const random = new Random(place);
+  if (kinds.length === 0 || !random.chance(FAULT_CHANCE)) return undefined;
+  const kind = random.pick(kinds);
+  const delayMs = kind === 'rollback' ? random.int(300, 1200) : random.int(50, 400);
+  return { kind, delayMs, message: random.pick(REFUSALS), isToast: random.chance(0.5) };
 }

@@ -1,77 +1,85 @@
-// The closed-loop benchmark: npx tsx lab/closed-loop/run.ts [--task NAME] [--seeds N] [--fresh]
+// The closed-loop benchmark: npm run build && npx tsx lab/closed-loop/run.ts [--critic NAME] [--seeds N] [--fresh]
 import { createHash } from 'node:crypto';
-import { appendFileSync, existsSync, readFileSync, rmSync } from 'node:fs';
+import { appendFileSync, existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
-import { loadCritic } from '../../src/node/index.js';
-import { launchChromium } from '../../src/node/launch-chromium.js';
-import { CRITICS, judgeOf, type StepJudge } from './critics.js';
-import { playBestOfN, playEpisode } from './episode.js';
-import { CACHE, installMiniwob } from './miniwob.js';
-import { SEEDS, TASKS, type Task } from './protocol.js';
+import { buildSync } from 'esbuild';
+import { launchApp } from '../apps/launch.js';
+import { connect, HEADLESS, PLAIN_MCP, viscriticMcp } from '../mcp/client.js';
+import { cachePath } from '../support/paths.js';
+import { sqliteWeb } from './apps/sqlite-web.js';
+import { todomvc } from './apps/todomvc.js';
+import { CRITICS, type CriticName } from './critics.js';
+import { playEpisode } from './episode.js';
+import { SEEDS } from './protocol.js';
 import { tableOf, type Row } from './table.js';
-import { World } from './world.js';
+import type { BenchApp } from './task.js';
 
-type Run = Pick<Row, 'arm' | 'hasFaults' | 'task' | 'seed'>;
+const APPS = [sqliteWeb, todomvc];
+const PAGE_SCRIPT = cachePath('closed-loop/page.js');
+const SOURCES = [
+  'protocol.ts',
+  'page.ts',
+  'task.ts',
+  'episode.ts',
+  'critics.ts',
+  ...APPS.map(({ name }) => `apps/${name}.ts`),
+];
 
 const { values } = parseArgs({
-  options: { task: { type: 'string', multiple: true }, seeds: { type: 'string' }, fresh: { type: 'boolean' } },
+  options: { critic: { type: 'string', multiple: true }, seeds: { type: 'string' }, fresh: { type: 'boolean' } },
 });
-const tasks = TASKS.filter((task) => values.task?.includes(task) ?? true);
-const seeds = Array.from({ length: Number(values.seeds ?? SEEDS) }, (_, seed) => seed);
+const chosen = CRITICS.filter((critic) => values.critic?.includes(critic) ?? true);
+/** The round without a seed has no faults. */
+const seeds = [undefined, ...Array(Number(values.seeds ?? SEEDS)).keys()];
 
-function hashOf(...files: string[]): string {
+/** A run resumes where it stopped, and new weights repeat only the episodes that use them. */
+function fileOf(critic: CriticName): string {
   const hash = createHash('sha256');
-  for (const file of files) hash.update(readFileSync(new URL(file, import.meta.url)));
-  return hash.digest('hex').slice(0, 12);
-}
-
-installMiniwob();
-// A run resumes where it stopped. New weights repeat only the arms that use them.
-const baselineFile = `${CACHE}baselines-${hashOf('protocol.ts')}.jsonl`;
-const modelFile = `${CACHE}model-${hashOf('protocol.ts', '../../public/models/manifest.json')}.jsonl`;
-const fileOf = ({ arm }: Run): string => (arm === 'viscritic' || arm === 'best-of-n' ? modelFile : baselineFile);
-if (values.fresh) rmSync(modelFile, { force: true });
-const rows = [baselineFile, modelFile]
-  .filter((file) => existsSync(file))
-  .flatMap((file) => readFileSync(file, 'utf8').trim().split('\n'))
-  .map((line) => JSON.parse(line) as Row)
-  .filter(({ task, seed }) => tasks.includes(task) && seeds.includes(seed));
-
-function runsLeft(task: Task): Run[] {
-  const arms = [
-    ...[...CRITICS, 'best-of-n' as const].map((arm) => ({ arm, hasFaults: true })),
-    // Without faults the oracle never speaks.
-    ...CRITICS.filter((arm) => arm !== 'oracle').map((arm) => ({ arm, hasFaults: false })),
-  ];
-  const keyOf = (run: Run): string => [run.arm, run.hasFaults, run.task, run.seed].join();
-  const finished = new Set(rows.map(keyOf));
-  return arms
-    .flatMap((arm) => seeds.map((seed) => ({ ...arm, task, seed })))
-    .filter((run) => !finished.has(keyOf(run)));
-}
-
-const critic = await loadCritic({ threads: 1 });
-const browser = await launchChromium();
-try {
-  const context = await browser.newContext({ viewport: { width: 160, height: 210 } });
-  for (const task of tasks) {
-    const runs = runsLeft(task);
-    if (runs.length === 0) continue;
-    const [world, spare] = [await World.open(context, task), await World.open(context, task)];
-    const judges = new Map<Run['arm'], StepJudge>(CRITICS.map((name) => [name, judgeOf(name, world, critic)]));
-    for (const run of runs) {
-      const episode = { id: `${task}/${run.seed}`, hasFaults: run.hasFaults };
-      const judge = judges.get(run.arm);
-      const played = judge
-        ? await playEpisode(world, judge, episode)
-        : await playBestOfN(world, spare, critic, episode);
-      rows.push({ ...run, ...played });
-      appendFileSync(fileOf(run), `${JSON.stringify(rows.at(-1))}\n`);
-    }
-    await Promise.all([world.page.close(), spare.page.close()]);
-    console.error(`${task}: ${runs.length} episodes`);
+  for (const file of [...SOURCES, ...(critic === 'viscritic' ? ['../../public/models/manifest.json'] : [])]) {
+    hash.update(readFileSync(new URL(file, import.meta.url)));
   }
-} finally {
-  await Promise.all([browser.close(), critic.close()]);
+  return cachePath(`closed-loop/${critic}-${hash.digest('hex').slice(0, 12)}.jsonl`);
 }
-console.log(`${tasks.length} tasks, ${seeds.length} seeds each; 95% intervals over tasks.\n\n${tableOf(rows)}`);
+
+function rowsOf(critic: CriticName): Row[] {
+  const lines = existsSync(fileOf(critic)) ? readFileSync(fileOf(critic), 'utf8').trim().split('\n') : [];
+  return lines.map((line) => JSON.parse(line) as Row).filter(({ seed }) => seeds.includes(seed));
+}
+
+async function play(app: BenchApp, critic: CriticName): Promise<void> {
+  const done = rowsOf(critic);
+  // Without faults the oracle never speaks.
+  const left = seeds
+    .filter((seed) => critic !== 'oracle' || seed !== undefined)
+    .flatMap((seed) => app.tasks.map((task) => ({ task, seed })))
+    .filter(({ task, seed }) => !done.some((row) => row.task === task.words && row.seed === seed));
+  if (left.length === 0) return;
+  const running = await launchApp(app);
+  const server = critic === 'viscritic' ? viscriticMcp() : PLAIN_MCP;
+  const agent = await connect([...server, ...HEADLESS, '--init-script', PAGE_SCRIPT]);
+  try {
+    for (const { task, seed } of left) {
+      const played = await playEpisode({ app, origin: running.origin, agent, critic }, task, seed);
+      const row: Row = { critic, task: task.words, seed, ...played };
+      appendFileSync(fileOf(critic), `${JSON.stringify(row)}\n`);
+    }
+    console.error(`${app.name}, ${critic}: ${left.length} episodes`);
+  } finally {
+    await Promise.all([agent.close(), running.stop()]);
+  }
+}
+
+mkdirSync(cachePath('closed-loop'), { recursive: true });
+buildSync({ entryPoints: [fileURLToPath(new URL('page.ts', import.meta.url))], bundle: true, outfile: PAGE_SCRIPT });
+if (values.fresh) rmSync(fileOf('viscritic'), { force: true });
+// One at a time, in case they have to be installed.
+for (const app of APPS) await (await launchApp(app)).stop();
+await Promise.all(
+  APPS.map(async (app) => {
+    // Episodes mostly wait, so the cheap ones run side by side.
+    await Promise.all(chosen.filter((critic) => critic !== 'viscritic').map((critic) => play(app, critic)));
+    if (chosen.includes('viscritic')) await play(app, 'viscritic');
+  }),
+);
+console.log(tableOf(CRITICS.flatMap(rowsOf)));

@@ -1,22 +1,21 @@
 import { createHash } from 'node:crypto';
 import { CRITICS, type CriticName } from './critics.js';
 import type { Played } from './episode.js';
-import type { Task } from './protocol.js';
 
 const RESAMPLES = 2000;
 
 export interface Row extends Played {
-  arm: CriticName | 'best-of-n';
-  hasFaults: boolean;
-  task: Task;
-  seed: number;
+  critic: CriticName;
+  task: string;
+  /** Without one, nothing goes wrong. */
+  seed?: number;
 }
 
-type Rate = (arm: Row['arm'], hasFaults: boolean) => number;
+type Rate = (critic: CriticName, hasFaults: boolean) => number;
 
 function rateOver(rows: Row[]): Rate {
-  return (arm, hasFaults) => {
-    const own = rows.filter((row) => row.arm === arm && row.hasFaults === hasFaults);
+  return (critic, hasFaults) => {
+    const own = rows.filter((row) => row.critic === critic && (row.seed !== undefined) === hasFaults);
     return (100 * own.filter((row) => row.passed).length) / own.length;
   };
 }
@@ -37,18 +36,36 @@ function estimate(rows: Row[], figure: (rate: Rate) => number): string {
   return `${figure(rateOver(rows)).toFixed(1)} (${at(0.025)} to ${at(0.975)})`;
 }
 
-function gapClosed(arm: Row['arm']): (rate: Rate) => number {
-  return (rate) => (100 * (rate(arm, true) - rate('none', true))) / (rate('oracle', true) - rate('none', true));
+function gapClosed(critic: CriticName): (rate: Rate) => number {
+  return (rate) => (100 * (rate(critic, true) - rate('none', true))) / (rate('oracle', true) - rate('none', true));
+}
+
+/** How many attempts each critic rejected, by what had really happened. A tool's own errors need no critic. */
+function rejections(rows: Row[]): string[] {
+  const kinds = ['wrong-row', 'refusal', 'rollback', 'dropped', undefined] as const;
+  const lines = (['snapshot-diff', 'viscritic'] as const).map((critic) => {
+    const attempts = rows.filter((row) => row.critic === critic).flatMap((row) => row.attempts);
+    const cells = kinds.map((kind) => {
+      const own = attempts.filter(({ fault, isError }) => fault === kind && !isError);
+      return `${own.filter(({ outcome }) => outcome !== 'success').length} of ${own.length}`;
+    });
+    return `| ${critic} | ${cells.join(' | ')} |`;
+  });
+  return [
+    `| Attempts rejected | ${kinds.map((kind) => kind ?? 'no fault').join(' | ')} |`,
+    `|${' --- |'.repeat(6)}`,
+    ...lines,
+  ];
 }
 
 export function tableOf(rows: Row[]): string {
-  const lines = ([...CRITICS, 'best-of-n'] as const).map((arm) => {
+  const lines = CRITICS.map((critic) => {
     const cells = [
-      estimate(rows, (rate) => rate(arm, true)),
-      arm === 'none' || arm === 'oracle' ? '' : estimate(rows, gapClosed(arm)),
-      estimate(rows, (rate) => rate(arm, false)),
+      estimate(rows, (rate) => rate(critic, true)),
+      critic === 'none' || critic === 'oracle' ? '' : estimate(rows, gapClosed(critic)),
+      estimate(rows, (rate) => rate(critic, false)),
     ];
-    return `| ${arm} | ${cells.join(' | ')} |`;
+    return `| ${critic} | ${cells.join(' | ')} |`;
   });
   const lead = (other: CriticName, hasFaults: boolean): string =>
     estimate(rows, (rate) => rate('viscritic', hasFaults) - rate(other, hasFaults));
@@ -57,7 +74,8 @@ export function tableOf(rows: Row[]): string {
     '| --- | --- | --- | --- |',
     ...lines,
     '',
-    `VisCritic's lead in points: ${lead('pixelmatch', true)} over pixelmatch, ${lead('dom-diff', true)} over the DOM diff.`,
-    `Without faults, against no critic: ${lead('none', false)}.`,
+    `VisCritic's lead in points: ${lead('snapshot-diff', true)} over the diff; without faults, ${lead('none', false)} over none.`,
+    '',
+    ...rejections(rows),
   ].join('\n');
 }
