@@ -12,7 +12,7 @@ const critic = await loadCritic();
 const watcher = await watchBrowser(critic, browser.wsEndpoint(), { task: 'Renew Moby Dick' });
 for (const name of ['Events', 'Fees', 'My loans', 'Renew']) {
   const button = await page.waitForSelector(`::-p-aria(${name})`);
-  // The click would scroll to the button, and that could pass for its effect.
+  // A scroll inside the step would leave the verdict unsure.
   await button.scrollIntoView();
   const { verdict } = await watcher.step(`click the ${name} button`, () => button.click());
   console.log(`${name}: ${verdict.outcome}. ${verdict.reason}`);

@@ -33,6 +33,7 @@ const says = (text) => button('Renew', `out.textContent = ${JSON.stringify(text)
 const RENEW = 'click the Renew button';
 /** Puppeteer's own click waits for a frame, which a background tab never draws. */
 const press = (page) => page.mouse.click(50, 40);
+const next = (event) => new Promise((resolve) => home.once(event, resolve));
 const eventually = (check) => vi.waitFor(check, { timeout: 30_000 });
 
 async function show(html, page = home) {
@@ -51,6 +52,19 @@ describe('with Puppeteer', () => {
     await expect(watcher.step(RENEW, () => Promise.reject(own))).rejects.toBe(own);
     await home.evaluate('go.onclick = null');
     expect((await watcher.step(RENEW, () => home.click('#go'))).verdict.outcome).toBe('no-op');
+  });
+
+  test("the driver's scroll to a button is not the button's effect", async () => {
+    const notes = Array.from({ length: 30 }, (_, n) => `<p>Note ${n} on the town library</p>`).join('');
+    const outcomeOn = async (html) => {
+      await show(html);
+      return (await watcher.step(RENEW, () => home.click('#go'))).verdict.outcome;
+    };
+    expect(await outcomeOn(notes + button('Renew', ''))).toBe('no-op');
+    expect(await outcomeOn(`<div style="height:300px;overflow:auto">${notes + button('Renew', '')}</div>`)).toBe(
+      'no-op',
+    );
+    expect(await outcomeOn(notes + says('Renewed until May'))).toBe('success');
   });
 
   test('the tab that is acted on is judged, in front or behind', async () => {
@@ -112,6 +126,28 @@ describe('with Puppeteer', () => {
     const { verdict } = await watcher.step(RENEW, () => home.click('#go'));
     expect(await home.evaluate('out.textContent')).toBe('Renewed until May');
     expect(verdict.ok).toBe(true);
+  });
+
+  test('a dialog that is left open ends its step, and the next step answers it', async () => {
+    await show(button('Renew', 'out.textContent = confirm("Renew all books?") ? "Renewed until May" : "Kept"'));
+    const opening = next('dialog');
+    const { verdict } = await watcher.step(RENEW, () => home.click('#go'));
+    expect(verdict.reason).toContain('Renew all books?');
+    const dialog = await opening;
+    const answered = await watcher.step('click OK', () => dialog.accept(), { expect: { appears: 'Renewed' } });
+    expect(answered.verdict.outcome).toBe('success');
+  });
+
+  test('a popup that closes itself is judged, and only the steps that were judged are recorded', async () => {
+    const record = join(scratch, 'record');
+    await show(says(''));
+    const opening = next('popup');
+    await home.evaluate((url) => void open(url), site.add(button('Done', 'window.close()')));
+    const popup = await opening;
+    await popup.waitForSelector('#go');
+    const { verdict } = await watcher.step('click the Done button', () => press(popup).catch(() => {}), { record });
+    expect(verdict.ok).toBe(true);
+    expect(JSON.parse(readFileSync(join(record, 'steps.jsonl'), 'utf8')).verdict.reason).toBe(verdict.reason);
   });
 
   test('downloads, media, viewport and visibility stay as the driver set them, also after closing', async () => {

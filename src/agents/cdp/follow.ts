@@ -3,7 +3,7 @@ import type { Frame } from '../../core/types.js';
 import { abortError, guard } from '../../core/watch/time.js';
 import type { StepResult, Validator } from '../../core/watch/watcher.js';
 import type { PageAction, PageOptions } from '../playwright/watch-page.js';
-import { adopt, CAME_TO_THE_FRONT, NO_NOTE, UNSURE_OF_TAB } from './notes.js';
+import { adopt, CAME_TO_THE_FRONT, SCROLLED_FIRST, UNSURE_OF_TAB } from './notes.js';
 import { isAwake, Signs } from './signs.js';
 import { Standby } from './standby.js';
 import type { Tab } from './tabs.js';
@@ -41,6 +41,15 @@ async function untilReady(standbys: Standby[]): Promise<void> {
   for (const { tab, isReady } of standbys) tab.isStuck = !isReady;
 }
 
+/** Resolves if the watcher of a tab that the action reached has stopped waiting for it. */
+function untilStuck(standbys: Standby[], signs: Signs): Promise<undefined> {
+  return new Promise((resolve) => {
+    for (const { tab, result } of standbys) {
+      result.then(() => signs.strongest().tabs.includes(tab) && resolve(undefined)).catch(() => {});
+    }
+  });
+}
+
 async function choose({ all, list }: Field, tabs: Tab[], signs: Signs): Promise<{ tab: Tab; note: Validator }> {
   await signs.flush();
   const { sign, tabs: reached } = signs.strongest();
@@ -49,7 +58,8 @@ async function choose({ all, list }: Field, tabs: Tab[], signs: Signs): Promise<
   const opened = sign ? undefined : (await list()).find((other) => !all.includes(other));
   if (opened) return { tab, note: adopt(opened, tab) };
   const isCertain = tabs.length === 1 || (reached.length === 1 && sign !== 'motion');
-  return { tab, note: isCertain ? NO_NOTE : UNSURE_OF_TAB };
+  if (!isCertain) return { tab, note: UNSURE_OF_TAB };
+  return { tab, note: (step) => (signs.revealedIn.has(tab) ? SCROLLED_FIRST(step) : undefined) };
 }
 
 /**
@@ -70,7 +80,8 @@ export async function followAction<Value>(
     const ready = standbys.filter(({ isReady }) => isReady);
     await signs.start();
     if (options.signal?.aborted) throw abortError(options.signal);
-    const value = await guard((async () => perform())(), options.signal);
+    const acting = Promise.race([(async () => perform())(), untilStuck(ready, signs)]);
+    const value = (await guard(acting, options.signal)) as Value;
     const { tab, note } = await choose(field, tabs, signs);
     signs.stop();
     tab.usedAt = performance.now();

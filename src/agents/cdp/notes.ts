@@ -1,14 +1,12 @@
-// What only the view of all tabs shows, as findings for the watcher of one.
+// What a tab's own watcher cannot know of the driver, as findings for it.
 import type { EventEmitter } from 'node:events';
 import { pathOf } from '../../core/live/requests.js';
 import { quote } from '../../core/text/quote.js';
 import type { Validator } from '../../core/watch/watcher.js';
 import type { Tab } from './tabs.js';
 
-/** Under 0.9, so that the verdict is not sure: nobody has looked at what the other tab shows. */
+/** Under 0.9, so that a verdict which it overturns is not sure. */
 const CONFIDENCE = 0.8;
-
-export const NO_NOTE: Validator = () => undefined;
 
 export const UNSURE_OF_TAB: Validator = () => ({
   source: 'tab',
@@ -20,6 +18,16 @@ export const CAME_TO_THE_FRONT: Validator = ({ verdict }) =>
   verdict.outcome === 'no-op'
     ? { source: 'tab', detail: 'another tab came to the front', outcome: 'success', confidence: CONFIDENCE }
     : undefined;
+
+/** The frames then differ everywhere, whatever the click did. */
+export const SCROLLED_FIRST: Validator = ({ action, verdict: { ok, evidence } }) => {
+  if (!ok || action.type !== 'click') return undefined;
+  if (evidence.every(({ source }) => source === 'pixels' || source === 'timing')) {
+    const detail = 'the page scrolled to the element, but did not react to the click';
+    return { source: 'dom', detail, outcome: 'no-op', confidence: CONFIDENCE };
+  }
+  return { source: 'scroll', detail: 'the page scrolled before the click', doubt: evidence[0].source === 'dom' };
+};
 
 /** Has the watcher of `judged` count a tab that the driver opened as it counts a popup. */
 export function adopt(opened: Tab, judged: Tab): Validator {

@@ -35,6 +35,7 @@ const READING = new Set([
   'Runtime.evaluate',
   'Runtime.getProperties',
   'Runtime.releaseObject',
+  'Storage.getCookies',
   'Target.attachToBrowserTarget',
   'Target.attachToTarget',
   'Target.detachFromTarget',

@@ -14,6 +14,8 @@ const ANSWER_MS = 1500;
 
 interface Listener {
   heard: Partial<Record<Sign, Promise<boolean>>>;
+  /** The driver scrolled to the element before it pressed it. */
+  revealed: Promise<boolean>;
   stop(): void;
 }
 
@@ -29,7 +31,14 @@ function listen(): Listener {
       }
     });
   const inputs = ['pointerdown', 'click', 'keydown', 'input', 'change', 'wheel', 'drop'];
+  const [left, top] = [scrollX, scrollY];
+  const scrolled = new Set<EventTarget | null>();
+  let presses = 0;
+  const isRevealed = (press: Event): boolean =>
+    presses++ === 0 && (scrollX !== left || scrollY !== top || press.composedPath().some((node) => scrolled.has(node)));
+  window.addEventListener('scroll', ({ target }) => scrolled.add(target), { capture: true, signal: stop.signal });
   return {
+    revealed: first(['pointerdown', 'click'], isRevealed),
     heard: {
       input: first(inputs, (event) => event.isTrusted),
       'scripted input': first(inputs, (event) => !event.isTrusted),
@@ -45,6 +54,8 @@ const briefly = (work: Promise<unknown>): Promise<unknown> =>
 
 /** Notes, during one action, which tabs it reached. */
 export class Signs {
+  /** The tabs in which the driver scrolled to what it pressed. */
+  readonly revealedIn = new Set<Tab>();
   private readonly seen = new Map<Sign, Set<Tab>>(SIGNS.map((sign) => [sign, new Set()]));
   private readonly removers: (() => unknown)[] = [];
   private isStopped = false;
@@ -106,6 +117,10 @@ export class Signs {
         .catch(() => {});
     if (this.isStopped) return remove();
     this.removers.push(remove);
+    handle
+      .evaluate((listener) => listener.revealed)
+      .then((isRevealed) => isRevealed && this.revealedIn.add(tab))
+      .catch(() => {});
     for (const sign of SIGNS) {
       handle
         .evaluate((listener, name) => listener.heard[name], sign)

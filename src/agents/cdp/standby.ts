@@ -1,5 +1,4 @@
 import type { Frame } from '../../core/types.js';
-import type { Finding } from '../../core/watch/fuse.js';
 import type { StepResult, Validator } from '../../core/watch/watcher.js';
 import type { PageAction, PageOptions } from '../playwright/watch-page.js';
 import type { Tab } from './tabs.js';
@@ -9,10 +8,11 @@ export class Standby {
   /** Settles when the action may run. */
   readonly ready: Promise<void>;
   isReady = false;
-  private readonly result: Promise<StepResult<void, Frame>>;
+  /** It comes by itself if the action is stuck on a dialog in this tab. */
+  readonly result: Promise<StepResult<void, Frame>>;
   private readonly stop = new AbortController();
   private resume = (): void => {};
-  private note: Validator = (): Finding | undefined => undefined;
+  private note: Validator | undefined;
 
   constructor(
     readonly tab: Tab,
@@ -29,7 +29,7 @@ export class Standby {
     this.result = tab.watcher.step(action, wait, {
       ...options,
       signal: AbortSignal.any([this.stop.signal, ...(signal ? [signal] : [])]),
-      validators: [...validators, (step) => this.note(step)],
+      validators: [...validators, (step) => this.note?.(step)],
     });
     this.ready = Promise.race([arrived, this.result.then(() => {})]);
     this.ready.catch(() => {});

@@ -19,7 +19,7 @@ export async function project(name, dependencies) {
 }
 
 /** npm takes a tarball of the same name for the same package, so the name holds a digest. */
-function tarball() {
+export function tarball() {
   const digest = createHash('sha256').update(readFileSync(TARBALL)).digest('hex').slice(0, 12);
   const path = join(WORKSPACE, `viscritic-${digest}.tgz`);
   copyFileSync(TARBALL, path);

@@ -1,12 +1,13 @@
 import { execFile, spawn } from 'node:child_process';
 import { promisify, stripVTControlCharacters } from 'node:util';
 import { onTestFinished } from 'vitest';
+import { CHROMIUM } from '../../support/puppeteer.js';
 
 /** A user's shell has nothing that npm or Vitest set for this checkout. A registry of their choice stays. */
 const inherited = Object.entries(process.env).filter(
   ([name]) => !/^(NODE_ENV|NODE_PATH|VITEST.*|npm_(package|lifecycle).*|npm_config_(local_prefix|onnx.*))$/.test(name),
 );
-const env = { ...Object.fromEntries(inherited), NEXT_TELEMETRY_DISABLED: '1' };
+const env = { ...Object.fromEntries(inherited), CHROMIUM, NEXT_TELEMETRY_DISABLED: '1', PUPPETEER_SKIP_DOWNLOAD: '1' };
 
 /** Gives the standard output of a program that must succeed. */
 export async function run(cwd, program, ...args) {
