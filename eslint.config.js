@@ -44,7 +44,7 @@ const PLATFORM_GLOBALS = Object.keys({ ...globals.browser, ...globals.node }).fi
 );
 
 export default defineConfig(
-  globalIgnores(['dist', 'demo-dist', '.cache', 'training', '**/*.generated.ts']),
+  globalIgnores(['dist', 'demo-dist', '.cache', 'python', 'training', '**/*.generated.ts']),
   js.configs.recommended,
   tseslint.configs.recommended,
   { languageOptions: { globals: { ...globals.browser, ...globals.node } } },

@@ -2,9 +2,9 @@
 import Anthropic from '@anthropic-ai/sdk';
 import { GoogleGenAI } from '@google/genai';
 import { execFile } from 'node:child_process';
-import { mkdtemp, readFile, rm, symlink, writeFile } from 'node:fs/promises';
+import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { delimiter, join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { promisify } from 'node:util';
 import OpenAI from 'openai';
 import { chromium } from 'playwright-core';
@@ -21,7 +21,7 @@ const stage = useStage();
 const library = await readFile('examples/library.html', 'utf8');
 const scratch = await mkdtemp(join(tmpdir(), 'viscritic-examples-'));
 const executablePath = findChromium() ?? chromium.executablePath();
-const env = { ...process.env, CHROMIUM: executablePath, PATH: scratch + delimiter + process.env.PATH };
+const env = { ...process.env, CHROMIUM: executablePath };
 const run = async (program, ...args) => (await promisify(execFile)(program, args, { env, maxBuffer: 2 ** 26 })).stdout;
 afterEach(() => vi.unstubAllGlobals());
 afterAll(() => rm(scratch, { recursive: true }));
@@ -62,15 +62,9 @@ test.each([
   expect(verdict.ok).toBe(true);
 });
 
-test('Python gets each answer while its pipe is still open', async () => {
-  const page = await stage.open(library);
-  const [before, after] = ['before.png', 'after.png'].map((name) => join(scratch, name));
-  await page.screenshot({ path: before });
-  await page.evaluate('loans.click()');
-  await page.screenshot({ path: after });
-  await symlink(resolve('dist/src/cli/main.js'), join(scratch, 'viscritic'));
-  const printed = await run('python3', 'examples/python/verify.py', before, after, 'click the My loans button');
-  expect(printed).toMatch(/^success: .*\nno-op: .*\n$/);
+test("Puppeteer's clicks are judged", async () => {
+  const printed = await run(process.execPath, 'examples/puppeteer.mjs');
+  expect(printed).toMatch(/^Events: no-op.*\nFees: page-error.*\nMy loans: success.*\nRenew: success.*\n$/);
 });
 
 test('the tree search prunes what fails and finds the plan', async () => {
