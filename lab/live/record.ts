@@ -11,21 +11,32 @@ import { loadCritic } from '../../src/node/index.js';
 import { apps } from '../apps/catalog.js';
 import { launchBrowser } from '../support/browser.js';
 import { cachePath } from '../support/paths.js';
+import type { LiveCase } from './case.js';
 import { generateCase } from './pages/generate.js';
 import { appendRecorded, readRecording } from './recording.js';
 import { stageCases, type StagedStep } from './stage.js';
 import { walkApp } from './walk/walk.js';
+import { writtenCases } from './written/cases.js';
 
 const options = program
   .description("Records what the judge is given on labelled live steps, through the product's own watcher. It resumes.")
   .option('--pages <count>', 'generated pages', Number, 0)
-  .option('--only <pattern>', 'of the generated pages, only those whose ids match', '')
+  .option('--written', 'the written pages')
+  .option('--only <pattern>', 'of the pages, only those whose ids match', '')
   .option('--apps <names...>', 'real apps to walk', [])
   .option('--steps <count>', 'steps in each app', Number, 80)
   .option('--seed <word>', 'names the pages and the walks', 'a')
   .option('--jobs <count>', 'pages at once', Number, 3)
   .parse()
-  .opts<{ pages: number; only: string; apps: string[]; steps: number; seed: string; jobs: number }>();
+  .opts<{
+    pages: number;
+    written?: boolean;
+    only: string;
+    apps: string[];
+    steps: number;
+    seed: string;
+    jobs: number;
+  }>();
 
 const DEADLINE_MS = 2600;
 const [browser, critic] = await Promise.all([launchBrowser(), loadCritic()]);
@@ -60,16 +71,23 @@ function recorderOn(
   };
 }
 
-const done = new Set(readRecording(pathOf('pages')).map(({ id }) => id));
-const cases = Array.from({ length: options.pages }, (_, n) => generateCase(`${options.seed} ${n}`));
-await stageCases(
-  browser,
-  cases.filter(({ id }) => !done.has(id) && id.match(options.only)),
-  options.jobs,
-  // Watching a page on which nothing can move by itself would double the time.
-  (page, staged, { html, expect }) =>
-    recorderOn(page, 'pages', expect[0], /setInterval|infinite/.test(html) ? undefined : 0)(staged),
+async function recordPages(name: string, cases: LiveCase[]): Promise<void> {
+  const done = new Set(readRecording(pathOf(name)).map(({ id }) => id));
+  await stageCases(
+    browser,
+    cases.filter(({ id }) => !done.has(id) && id.match(options.only)),
+    options.jobs,
+    // Watching a page on which nothing can move by itself would double the time.
+    (page, staged, { html, expect }) =>
+      recorderOn(page, name, expect[0], /setInterval|infinite/.test(html) ? undefined : 0)(staged),
+  );
+}
+
+await recordPages(
+  'pages',
+  Array.from({ length: options.pages }, (_, n) => generateCase(`${options.seed} ${n}`)),
 );
+if (options.written) await recordPages('written', writtenCases());
 
 const queue = apps.filter(({ name }) => options.apps.includes(name) && readRecording(pathOf(name)).length === 0);
 await Promise.all(

@@ -1,0 +1,3 @@
+import type { LiveCase } from '../../case.js';
+
+export const answerCases = (): LiveCase[] => [];
