@@ -51,7 +51,7 @@ export const each = (rows: string, render: (mark: string, ...cells: string[]) =>
 
 /** Text that changes by itself, such as an advert. */
 export const ticker = (...texts: string[]): string =>
-  `<aside class=card id=spot>${texts[0]}</aside><script>let turn=0;setInterval(()=>put('#spot',${JSON.stringify(texts)}[++turn%${texts.length}]),600)</script>`;
+  `<aside class=card id=spot>${texts[0]}</aside><script>let turn=0;setInterval(()=>$('#spot')&&put('#spot',${JSON.stringify(texts)}[++turn%${texts.length}]),600)</script>`;
 
 export const CLOCK = `<time></time><script>setInterval(()=>put('time',new Date().toLocaleTimeString('en-GB')),250)</script>`;
 
