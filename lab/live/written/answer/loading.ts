@@ -103,7 +103,7 @@ export const loading: Scene[] = [
     site: ['es', 'shop', 'Posada', 'Hoteles', 'Ofertas'],
     action: wait,
     task: 'Find a hotel in Oviedo',
-    body: `<h2>Oviedo, 2 noches</h2><div id="out"></div>`,
+    body: `<h2 id="at">Oviedo, 2 noches</h2><div id="out"></div>`,
     script: `say(v)`,
     variants: {
       ready: worked('<p>Hotel Campoamor · 164 €</p><p>Pensión La Espera · 78 €</p>'),
@@ -115,7 +115,7 @@ export const loading: Scene[] = [
     name: 'wait-report',
     site: ['en', 'admin', 'Ledgerly', 'Reports', 'Exports'],
     action: { ...wait, target: 'the report to finish loading' },
-    body: `<h2>Warehouse costs</h2><div id="out"></div>`,
+    body: `<h2 id="at">Warehouse costs</h2><div id="out"></div>`,
     script: `say(v)`,
     variants: {
       ready: worked(
@@ -129,7 +129,7 @@ export const loading: Scene[] = [
     site: ['hi', 'office', 'रेल सेवा', 'पीएनआर', 'गाड़ियाँ'],
     action: wait,
     task: 'Check the PNR status',
-    body: `<h2>पीएनआर 4412087731</h2><p id="out"></p>`,
+    body: `<h2 id="at">पीएनआर 4412087731</h2><p id="out"></p>`,
     script: `say(v)`,
     variants: {
       ready: worked('यात्री 1: प्रतीक्षा सूची 14 · गाड़ी 12952 · 8 जनवरी'),
@@ -141,7 +141,7 @@ export const loading: Scene[] = [
     site: ['ar', 'admin', 'بريدي', 'الوارد', 'المرسل'],
     action: wait,
     task: 'Check for new mail',
-    body: `<h2>صندوق الوارد</h2><p id="out"></p>`,
+    body: `<h2 id="at">صندوق الوارد</h2><p id="out"></p>`,
     script: `say(v)`,
     variants: { empty: worked('لا توجد رسائل جديدة.'), fetching: stuck('جارٍ جلب الرسائل…') },
   },
