@@ -202,7 +202,7 @@ export const destinations: Scene[] = [
     action: click('Incidentes tab'),
     task: 'Ver os incidentes de hoje',
     body: `<p><button>Resumo</button> <button id="at">Incidentes</button></p><iframe width="800" height="380" srcdoc="<h2>Resumo</h2><p>42 servidores</p>"></iframe>`,
-    script: `$('iframe').src=address(200,'/embed',v)`,
+    script: `$('iframe').contentWindow.location.href=address(200,'/embed',v)`,
     variants: {
       list: worked(
         '<h2>Incidentes de hoje</h2><ul><li>08:12 Erro 500 no faturamento<li>09:40 VPN indisponível<li>10:05 Falha de login no ERP</ul>',
