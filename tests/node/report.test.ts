@@ -80,6 +80,21 @@ test('what was scored from other input is scored again', async () => {
   expect([code, JSON.parse(stdout)]).toMatchObject([0, { resumed: 1, steps: 2, failed: [] }]);
 });
 
+test('two folders of one name are two runs, and corrections that lie in one label its step', async () => {
+  const step = { id: 1, before: '../../a.png', after: '../../b.png', action, verdict: liveVerdict('no-op') };
+  for (const run of ['monday/run', 'friday/run']) {
+    await mkdir(join(folder, run), { recursive: true });
+    await writeFile(join(folder, run, 'steps.jsonl'), jsonLines([step]));
+  }
+  const correction = { ...step, verdict: undefined, episode: 'friday/run', label: 'success' };
+  await writeFile(join(folder, 'friday/run/corrections.jsonl'), jsonLines([correction]));
+  await cli('report', 'monday/run', 'friday/run', '--out', 'week.html');
+  expect((await entriesOf('week.html')).map(({ episode, label }) => [episode, label])).toEqual([
+    ['monday/run', undefined],
+    ['friday/run', 'success'],
+  ]);
+});
+
 test('a full disk names the report', async () => {
   const file = await ReportFile.open(join(folder, 'full.html'), { kind: 'job' });
   const handle = await open(join(folder, 'a.png'));

@@ -13,9 +13,9 @@ export function setSplit(split: number): void {
   frames.style.setProperty('--split', `${slider.value}%`);
 }
 
-/** Shows all of one frame, then all of the other: the quickest way to see a small change. */
+/** Shows all of the after frame, then all of the other: the quickest way to see a small change. */
 export function flipSplit(): void {
-  setSplit(slider.value === '100' ? 0 : 100);
+  setSplit(slider.value === '0' ? 100 : 0);
 }
 
 function follow({ clientX }: PointerEvent): void {
