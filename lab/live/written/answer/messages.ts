@@ -204,7 +204,7 @@ export const messages: Scene[] = [
     action: click('Payer 64 € button'),
     task: 'Pay for the two tickets',
     body: `<h2>Paiement</h2><p>2 places, rang F · Visa ···· 0932</p><button id="at">Payer 64 €</button><p><iframe width="560" height="170" srcdoc="<p>Paiement sécurisé</p>"></iframe></p>`,
-    script: `await pause(200);$('iframe').contentWindow.location.href=address(200,'/psp/retour','<h3>Réponse de votre banque</h3><p>'+v)`,
+    script: `$('iframe').contentWindow.location.href=address(200,'/psp/retour','<h3>Réponse de votre banque</h3><p>'+v,0)`,
     variants: {
       paid: worked('64 € ont été débités. Aucune autre démarche n’est nécessaire.'),
       declined: refused('Votre établissement n’a pas donné suite. Aucun montant n’a été débité.'),
