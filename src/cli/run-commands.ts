@@ -6,7 +6,8 @@ import type { ReportOptions } from './report.js';
 
 const FORMATS = `
 A run is a step file, a Playwright trace, a run of browser-use, Midscene or WebVoyager, or one of AgentNet, WebArena,
-OSWorld, Mind2Web, AITW or AndroidWorld. Folders and zip archives are searched, and each format is recognised.`;
+OSWorld, Mind2Web, Online-Mind2Web, AITW or AndroidWorld. Folders and zip archives are searched, and each format is
+recognised.`;
 
 const REPORT_HELP = `${FORMATS}
 

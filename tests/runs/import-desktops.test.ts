@@ -143,6 +143,8 @@ describe("OSWorld's other runners", () => {
       { action_type: 'SCROLL', dx: 0, dy: -2 },
       { type: 'scroll', direction: 'down' },
     ],
+    [{ command: 'pyautogui.sleep(0.1)\n' }, { type: 'look' }],
+    [{ command: 'pyautogui.sleep(0.5)\n' }, { type: 'wait' }],
     [{ action_type: 'WAIT' }, { type: 'wait' }],
   ])('the action %j', async (given, action) => {
     expect((await run([start, row(2, given, 'b')]))[1].action).toEqual(action);

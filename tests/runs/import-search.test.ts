@@ -64,6 +64,10 @@ describe('saved corrections', () => {
     expect(await labels({ ...browserUse, ...files })).toEqual(['run/0 no-op', 'run/1', 'run/2']);
   });
 
+  test('count once after a label was taken out by hand', async () => {
+    expect(await labels({ ...browserUse, 'corrections.jsonl': saved('run', '') })).toEqual(['run/0', 'run/1', 'run/2']);
+  });
+
   test('label only their own run of two alike', async () => {
     const runs = { ...inFolder('a', browserUse), ...inFolder('b', browserUse) };
     const found = await labels({ ...runs, 'b/corrections.jsonl': saved('x', 'no-op', '') });

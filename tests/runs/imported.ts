@@ -8,7 +8,6 @@ import { importRuns } from '../../src/runs/import/import-runs.js';
 import { scratchFolder } from '../support/screens.js';
 
 // Frames are 200 by 100 and of one shade, so a step's two shades show that its frames are the right ones.
-export const pixels = (shade) => Buffer.alloc(200 * 100 * 3, shade);
 export const frame = (shade, width = 200, height = 100) =>
   sharp({ create: { width, height, channels: 3, background: { r: shade, g: shade, b: shade } } })
     .png()

@@ -2,10 +2,10 @@ import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { gzipSync } from 'node:zlib';
 import { parquetWriteBuffer } from 'hyparquet-writer';
-import { PbfWriter } from 'pbf';
 import { describe, expect, test } from 'vitest';
 import { jsonLines } from '../support/cli.js';
-import { A, B, C, dataUrl, error, imported, json, pixels, skipped } from './imported.js';
+import { aitwRecord as record } from './aitw-record.js';
+import { A, B, C, dataUrl, error, imported, json, skipped } from './imported.js';
 
 describe('Midscene', () => {
   const reference = (id) => ({ type: 'midscene_screenshot_ref', id, mimeType: 'image/png' });
@@ -104,29 +104,6 @@ describe('Mind2Web', () => {
 });
 
 describe('AITW', () => {
-  function record(step, type, touch = [-1, -1], lift = touch) {
-    const bytes = { episode_id: 'e', goal_info: 'Call Ana', 'image/encoded': pixels(10 * (step + 1)) };
-    const floats = { 'results/yx_touch': touch, 'results/yx_lift': lift };
-    const integers = { step_id: [step], 'image/width': [200], 'image/height': [100], 'results/action_type': [type] };
-    const pbf = new PbfWriter();
-    const message = (field, write) => pbf.writeMessage(field, write, null);
-    const features = (kind, values, write) => {
-      for (const [name, value] of Object.entries(values)) {
-        message(1, () => {
-          pbf.writeStringField(1, name);
-          message(2, () => message(kind, () => write(value)));
-        });
-      }
-    };
-    message(1, () => {
-      features(1, bytes, (value) => pbf.writeBytesField(1, Buffer.from(value)));
-      features(2, floats, (value) => pbf.writePackedFloat(1, value));
-      features(3, integers, (value) => pbf.writePackedVarint(1, value));
-    });
-    const [example, header] = [pbf.finish(), Buffer.alloc(12)];
-    header.writeUInt32LE(example.length);
-    return Buffer.concat([header, example, Buffer.alloc(4)]);
-  }
   const records = Buffer.concat([record(0, 4, [0.25, 0.5]), record(1, 4, [0.8, 0.5], [0.2, 0.5]), record(2, 10)]);
   const tap = { frames: [10, 20], task: 'Call Ana', action: { type: 'click', x: 100, y: 25 } };
 

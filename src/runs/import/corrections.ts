@@ -45,7 +45,10 @@ export function placeOf({ source }: Run, index: number): string {
   return `${index} ${source.path}`;
 }
 
-/** A step file whose every step has a label and an episode may be a reviewer's: its steps that others hold label them. */
+/**
+ * A step file may be a reviewer's if it has that name, or a label and an episode on every line.
+ * Those of its steps that another file holds too only label that file's.
+ */
 export async function findCorrections(search: Search): Promise<Corrections> {
   const corrections: Corrections = { labels: new Map(), absorbed: new Set() };
   const files: LabelFile[] = [];
@@ -73,7 +76,7 @@ export async function findCorrections(search: Search): Promise<Corrections> {
       const match = matches.get(step);
       if (!match) index.add(step);
       else {
-        corrections.labels.set(match.place, step.label!);
+        if (step.label) corrections.labels.set(match.place, step.label);
         corrections.absorbed.add(step.place);
       }
     }
@@ -89,7 +92,7 @@ async function labelFileOf(run: Run): Promise<LabelFile | undefined> {
   let place = 0;
   for await (const entry of entriesOf(run)) {
     if ('label' in entry) {
-      if (!entry.label || !(entry.episode || AS_SAVED.test(path))) return undefined;
+      if (!(entry.label && entry.episode) && !AS_SAVED.test(path)) return undefined;
       steps.push({ ...knownOf(run, place, entry), label: entry.label });
     }
     place++;

@@ -17,12 +17,15 @@ const FUNCTIONS = new Map<unknown, [name: string, ...parameters: string[]]>([
   ['HOTKEY', ['hotkey', 'keys']],
 ]);
 const CLAUDE_ONLY_LOOKS: unknown[] = ['screenshot', 'zoom', 'cursor_position'];
+/** What the Claude agent runs for a screenshot. Its waits are longer. */
+const CLAUDE_SCREENSHOT = 'pyautogui.sleep(0.1)\n';
 
 /** The pyautogui source that OSWorld runs for an action, in whichever form its agent gave it. */
 export function sourceOf(action: unknown): string {
   if (typeof action === 'string') return action;
   if (!isRecord(action)) return '';
-  if (isRecord(action.input) && CLAUDE_ONLY_LOOKS.includes(action.input.action)) return 'pyautogui.screenshot()';
+  const claudeLooks = isRecord(action.input) && CLAUDE_ONLY_LOOKS.includes(action.input.action);
+  if (claudeLooks || action.command === CLAUDE_SCREENSHOT) return 'pyautogui.screenshot()';
   // Claude's tool call has `command`; the OpenAI runners nest `action`.
   const source = action.command ?? action.action;
   if (typeof source === 'string') return source;
