@@ -15,7 +15,7 @@ export function fieldsOfCall(text: string): Record<string, unknown> {
   if (!/^[\s;.]*$/.test(text.slice(end))) throw new Error('text follows the closing bracket');
   const type = actionTypeOf(call.name);
   if (!type) throw new Error(`its name is none of ${ACTION_TYPES.join(', ')}`);
-  if (call.positional.length + call.named.size === 0 && !['back', 'wait', 'scroll', 'other'].includes(type)) {
+  if (call.positional.length + call.named.size === 0 && !['back', 'wait', 'scroll', 'look', 'other'].includes(type)) {
     throw new Error('it has no arguments');
   }
   const values = call.positional.flat();

@@ -44,6 +44,11 @@ export function fieldsOfWords(sentence: string): Fields {
     case 'back':
     case 'wait':
       return { type };
+    case 'look':
+      // "Screenshot tool" names a control, and a look cannot fail.
+      return /^screenshot$/i.test(verb) && /^(?!of |the )\w/i.test(rest)
+        ? { type: 'other', target: sentence }
+        : { type, ...fieldsOfPlace(rest) };
     case undefined: {
       const opened = /^open\s+(\S+)$/i.exec(sentence)?.[1];
       return opened && ADDRESS.test(opened) ? { type: 'navigate', url: opened } : { type: 'other', target: sentence };

@@ -14,7 +14,7 @@ const SYNONYMS: Record<ActionType, string> = {
   back: 'goback navigateback',
   wait: 'sleep pause',
   upload: 'uploadfile fileupload setinputfiles',
-  look: '',
+  look: 'screenshot takescreenshot takeascreenshot readpage getpagetext cursorposition',
   other: '',
 };
 
