@@ -1,0 +1,19 @@
+import { test } from '@playwright/test';
+
+test('a trace of a phone, on a page with no viewport tag', async ({ browser }) => {
+  const context = await browser.newContext({ viewport: { width: 390, height: 664 }, isMobile: true });
+  const page = await context.newPage();
+  // The screencast keeps a frame only now and then.
+  const drawn = async () => {
+    await page.screenshot();
+    await page.waitForTimeout(700);
+  };
+  await context.tracing.start({ screenshots: true, snapshots: true });
+  await page.setContent(`<button aria-label="Save" onclick="setTimeout(() => (this.style.background = 'blue'), 250)"
+    style="position: absolute; left: 600px; top: 300px; width: 100px; height: 100px; background: red"></button>`);
+  await drawn();
+  await page.getByLabel('Save').click();
+  await page.waitForFunction(() => document.querySelector('button').style.background === 'blue');
+  await drawn();
+  await context.tracing.stop({ path: 'trace.zip' });
+});
