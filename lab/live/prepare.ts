@@ -27,8 +27,9 @@ const encode = await openEncoder(options.text);
 const folder = cachePath('live/recordings');
 const recordings = readdirSync(folder).flatMap((name) => readRecording(`${folder}/${name}`));
 
-/** Apps keep their split. Every eighth generated page is for validation. */
+/** Apps keep their split. Every eighth generated page is for validation, and every third written scene. */
 function splitOf({ app, id }: Recorded): string {
+  if (app === 'written') return new Random(id.split('/')[0]).chance(1 / 3) ? 'validation' : 'train';
   return apps.find(({ name }) => name === app)?.split ?? (new Random(id).chance(1 / 8) ? 'validation' : 'train');
 }
 
@@ -55,12 +56,14 @@ for (const split of ['train', 'validation'] as const) {
     const json = JSON.stringify(step);
     for (let number = 0; number <= (split === 'train' ? options.variants : VALIDATION_VARIANTS); number++) {
       const variant: Variant = { step: JSON.parse(json), expect, split };
-      if (number > 0) vary(random, variant, () => random.pick(steps).step!.pixels);
+      // The few written pages are the most like real ones, so half of their rows are the step as it was.
+      const isVariant = number > 0 && (app !== 'written' || number % 2 === 1);
+      if (isVariant) vary(random, variant, () => random.pick(steps).step!.pixels);
       // A generated page's own messages are ones that the encoder was trained on.
       const row = variant.isSpoilt || (number === 0 && app === 'pages') ? undefined : await rowOf(variant);
       if (!row) continue;
       appendFileSync(`${path}.f32`, row);
-      rows.push({ id, app, isVariant: number > 0 });
+      rows.push({ id, app, isVariant });
     }
   }
   const index = { schema: LIVE_SCHEMA, mostLines: MOST_LINES, mostControls: MOST_CANDIDATES, rows };

@@ -20,11 +20,12 @@ def outcomes_within_facts(answers: Tensor, steps: Steps, scale: Tensor | float =
 
 
 def _weights(steps: Steps) -> Tensor:
-    """Real apps' steps count as if one in six failed. Generated pages are look-alikes, which stand at even odds."""
+    """Real apps' steps count as if one in six failed. Made pages are look-alikes, which stand at even odds."""
     weights = torch.zeros(len(steps.ids))
-    for rows, rate in [(steps.is_real_app, FAILURE_RATE), (~steps.is_real_app, 0.5)]:
+    for source, rows in steps.sources.items():
+        rate = FAILURE_RATE if source == "apps" else 0.5
         for part, share in [(rows & steps.worked, 1 - rate), (rows & ~steps.worked, rate)]:
-            weights[part] = share * len(weights) / 2 / part.sum()
+            weights[part] = share * len(weights) / len(steps.sources) / part.sum()
     return weights
 
 

@@ -27,7 +27,7 @@ class Tables(NamedTuple):
 class Steps:
     schema: dict[str, list[str]]
     ids: list[str]
-    is_real_app: Tensor
+    sources: dict[str, Tensor]  # Which rows come from "apps", from generated "pages" and from "written" ones
     tables: Tables
     right: Tensor  # For each outcome: 2 for the most fitting, 1 for others that count as right
     allowed: Tensor  # The outcomes that no fact rules out
@@ -46,8 +46,9 @@ def load_steps(index: Path) -> Steps:
     sizes = [len(schema["step"]), line_shape[0] * line_shape[1], control_shape[0] * control_shape[1]]
     step, lines, controls, right, allowed = numbers.split([*sizes, len(OUTCOMES), len(OUTCOMES)], 1)
     tables = Tables(step, lines.unflatten(1, line_shape), controls.unflatten(1, control_shape))
-    is_real_app = torch.tensor([row["app"] != "pages" for row in rows])
-    return Steps(schema, [row["id"] for row in rows], is_real_app, tables, right, allowed > 0)
+    sources = {name: torch.tensor([row["app"] == name for row in rows]) for name in ("pages", "written")}
+    sources["apps"] = ~(sources["pages"] | sources["written"])
+    return Steps(schema, [row["id"] for row in rows], sources, tables, right, allowed > 0)
 
 
 def columns_in(names: list[str], *groups: str) -> Tensor:

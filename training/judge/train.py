@@ -73,7 +73,7 @@ def report(judge: Judge, steps: Steps, calibration: dict[str, float]) -> None:
     outcomes = outcomes_within_facts(judge(*steps.tables), steps, calibration["scale"], calibration["bias"])
     ok = outcomes[:, 0] >= 0.5
     sure = (outcomes[:, 0] >= calibration["sureAbove"]) | (outcomes[:, 0] <= calibration["sureBelow"])
-    for name, rows in [("real apps", steps.is_real_app), ("generated pages", ~steps.is_real_app)]:
+    for name, rows in steps.sources.items():
         wrong = (ok != steps.worked)[rows & sure].float().mean()
         accuracy = balanced_accuracy(ok[rows], steps.worked[rows])
         print(f"{name}: balanced accuracy {accuracy}, sure {sure[rows].float().mean():.1%}, of which wrong {wrong:.1%}")
