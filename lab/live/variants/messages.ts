@@ -6,6 +6,9 @@ import type { Variant } from './variant.js';
 /** The text encoder never saw every sixth message. Those are halved between the judge's training and its validation. */
 const HELD_OUT_EVERY = 6;
 
+/** The encoder takes more refusals of other writers for mere content than of ours, so the judge must meet such ones. */
+const MISREAD = 0.08;
+
 interface Message {
   text: string;
   tone: Tone;
@@ -46,7 +49,8 @@ function replaceMessages(random: Random, { step, split }: Variant, newTone: (ton
 }
 
 export function reword(random: Random, variant: Variant): void {
-  replaceMessages(random, variant, (tone) => tone);
+  const isRefused = variant.expect[0] === 'page-error' && variant.split === 'train';
+  replaceMessages(random, variant, (tone) => (isRefused && random.chance(MISREAD) ? 'content' : tone));
 }
 
 /** Where one confirmation is all that the page says, other words in its place make the step's look-alike. */
@@ -73,6 +77,20 @@ export function rollBack(variant: Variant): void {
   Object.assign(page.lineCounts, { added: 0, removed: 0, brief: added });
   page.changed = [];
   variant.expect = ['no-op', 'page-error'];
+}
+
+/** A banner or a toast that the click closes: words go, and none come. */
+export function dismiss(random: Random, variant: Variant): void {
+  const { step, expect } = variant;
+  const { page } = step;
+  const isQuiet = page.fields.length + step.requests.length + step.dialogs.length === 0 && !step.hasNavigated;
+  if (expect[0] !== 'success' || step.action.type !== 'click' || !isQuiet || page.lineCounts.added === 0) return;
+  if (page.asksPassword || Object.values(page.indicators).some(Boolean)) return;
+  page.lines = page.lines.flatMap((line) => (line.change === 'added' ? { ...line, change: 'removed' as const } : []));
+  Object.assign(page.lineCounts, { added: 0, removed: page.lineCounts.added, brief: 0 });
+  // The frames may well take an emptied place for one that loads.
+  if (random.chance(0.3))
+    step.pixels.outcomes = { success: 0.1, 'no-op': 0.1, 'wrong-target': 0, 'page-error': 0, timeout: 0.8 };
 }
 
 export function lineSaying(random: Random, text: string, change: PageLine['change']): PageLine {

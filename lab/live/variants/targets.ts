@@ -1,5 +1,6 @@
 import { accountOf } from '../../../src/core/live/account.js';
 import { anchorOf } from '../../../src/core/live/fit.js';
+import { hasFailed } from '../../../src/core/live/requests.js';
 import type { Control, LiveStep } from '../../../src/core/live/signals.js';
 import { centre, distanceTo } from '../../../src/core/pixels/rect.js';
 import { toWords } from '../../../src/core/text/words.js';
@@ -27,6 +28,26 @@ const SIDES = ['below', 'above', 'right', 'left'] as const;
 const BY_LOOK =
   '{the |}{small |blue |round |grey |}{gear|pencil|three-dot|arrow|bell|star|cross|hamburger|chevron|trash can|magnifier} {icon|button|symbol} {|at the top right|on the left|in the toolbar}';
 
+/** Neighbours that an embedding finds alike, though a click on the one is a miss for the other. */
+const OPPOSITES: [Concept, Concept, ...glyphs: string[]][] = [
+  ['next', 'previous', '› ‹', '» «', '→ ←', '> <', '▶ ◀'],
+  ['increase', 'decrease', '+ −', '+ -', '▲ ▼'],
+  ['next', 'back'],
+  ['approve', 'reject', '✓ ✕'],
+  ['enable', 'disable'],
+  ['subscribe', 'unsubscribe'],
+  ['upload', 'download', '⬆ ⬇'],
+  ['import', 'export'],
+  ['play', 'pause', '▶ ⏸'],
+  ['archive', 'restore'],
+  ['archive', 'delete', '📦 🗑'],
+  ['edit', 'delete', '✎ 🗑', '✏️ ✕'],
+  ['reply', 'forward', '↩ ↪'],
+  ['addToCart', 'wishlist', '🛒 ♡'],
+  ['signIn', 'register'],
+  ['confirm', 'cancel'],
+];
+
 const anyLanguage = (random: Random): Wording => wordingOf(random.chance(0.3) ? 'en' : random.pick(LANGUAGES));
 
 function everyControl({ outset, page }: LiveStep): Control[] {
@@ -35,16 +56,25 @@ function everyControl({ outset, page }: LiveStep): Control[] {
 }
 
 /** Gives the page's controls the labels of another language, and its rows other titles. */
-function relabel(random: Random, step: LiveStep, words: Wording): Map<string, Concept> {
+function relabel(random: Random, step: LiveStep, words: Wording, pair: Control[]): Map<string, Concept> {
   const controls = everyControl(step);
   const concepts = new Map<string, Concept>();
   const names = new Map<string, string>();
   const titles = new Map<string, string>();
   const [kind, stem] = [random.choose({ things: 2, people: 2, numbered: 1 }), random.pick(words.things)];
+  const [first, second, ...glyphs] = random.pick(OPPOSITES);
+  const drawn = glyphs.length > 0 && random.chance(0.4) ? random.pick(glyphs).split(' ') : [];
+  pair.forEach(({ name }, i) => {
+    const concept = [first, second][i];
+    names.set(name, drawn[i] ?? random.pick(words.labels[concept]));
+    concepts.set(names.get(name)!, concept);
+  });
+  const shared = random.chance(0.15) ? random.pick(words.things) : undefined;
   for (const control of controls) {
     const isEntry = control.role === 'field' || control.role === 'select';
-    const left = (isEntry ? FIELDS : [...COMMANDS, ...PLACES]).filter((concept) =>
-      words.labels[concept].every((label) => !concepts.has(label)),
+    const left = (isEntry ? FIELDS : [...COMMANDS, ...PLACES]).filter(
+      (concept) =>
+        ![...concepts.values()].includes(concept) && words.labels[concept].every((label) => !concepts.has(label)),
     );
     if (control.name && !names.has(control.name) && left.length > 0) {
       const concept = random.pick(left);
@@ -58,7 +88,11 @@ function relabel(random: Random, step: LiveStep, words: Wording): Map<string, Co
     if (title && !titles.has(title) && unused.length > 0) titles.set(title, random.pick(unused));
   }
   for (const control of controls) {
-    const row = control.row.map((text) => titles.get(text) ?? text);
+    // Rows may open alike, and differ only in a later cell.
+    const row = [
+      ...(shared && control.row.length > 0 ? [shared] : []),
+      ...control.row.map((text) => titles.get(text) ?? text),
+    ];
     Object.assign(control, { name: names.get(control.name) ?? control.name, caption: '', row });
   }
   for (const line of step.page.lines) line.text = titles.get(line.text) ?? names.get(line.text) ?? line.text;
@@ -80,9 +114,9 @@ function describe(
   meant: Control,
   controls: Control[],
   { words, call }: Voice,
-): [string, string] | undefined {
+): [target: string, task: string, needsTask?: boolean] | undefined {
   const twins = controls.filter(({ id, name }) => id !== meant.id && name === meant.name);
-  const title = meant.row[0] ?? meant.group;
+  const title = meant.row.find((text) => twins.every(({ row }) => !row.includes(text))) ?? meant.row[0] ?? meant.group;
   const name = call(meant);
   const worded = (form: NamingForm, label: string, item?: string): [string, string] => [
     fill(random.pick(words.naming[form]), label, item),
@@ -98,7 +132,13 @@ function describe(
     const isTelling = (text: string): boolean =>
       /[\p{L}\d]{2}/u.test(text) && twins.every(({ row, group }) => !`${row.join(' ')} ${group}`.includes(text));
     const part = random.chance(0.25) ? title.split(' ')[0] : title;
-    return isTelling(part) ? worded('inRow', name, part) : undefined;
+    if (!isTelling(part)) return undefined;
+    const [target, task] = worded(
+      'inRow',
+      name,
+      title === meant.row[0] || !meant.row[0] ? part : `${meant.row[0]} (${part})`,
+    );
+    return random.chance(0.2) ? [worded('button', name)[0], task, true] : [target, task];
   }
   const side = random.pick(SIDES);
   const anchor = anchorOf(meant, side, controls);
@@ -124,20 +164,30 @@ export function retarget(random: Random, variant: Variant): void {
     return;
   }
   const own = anyLanguage(random);
-  const concepts = random.chance(0.65) ? relabel(random, step, own) : new Map<string, Concept>();
+  const [neighbour] = step.outset.controls
+    .filter(({ name, role }) => role === hit.role && name && name !== hit.name)
+    .sort((a, b) => distanceTo(centre(hit.box), a.box) - distanceTo(centre(hit.box), b.box));
+  const isOpposed = isClick && neighbour && hit.role !== 'field' && hit.role !== 'select' && random.chance(0.2);
+  const pair = isOpposed
+    ? random.pick([
+        [hit, neighbour],
+        [neighbour, hit],
+      ])
+    : [];
+  const concepts = isOpposed || random.chance(0.6) ? relabel(random, step, own, pair) : new Map<string, Concept>();
   const words =
     concepts.size > 0 && random.chance(0.4) ? own : random.chance(0.8) ? wordingOf('en') : anyLanguage(random);
   const isFree = random.chance(0.55);
   const call = ({ name }: Control): string => {
     const concept = concepts.get(name);
-    if (concept && isFree) return random.pick(words.labels[concept]);
+    if (concept && (isFree || (isOpposed && !/\p{L}/u.test(name)))) return random.pick(words.labels[concept]);
     const said = name.split(' ').slice(0, random.int(3, 8)).join(' ');
     return random.chance(0.2) ? said.toLowerCase() : said;
   };
   const { controls } = step.outset;
   const differs = (other: Control): boolean =>
     other.name === hit.name
-      ? other.row[0] !== hit.row[0]
+      ? other.row.join() !== hit.row.join()
       : !toWords(hit.name).joined.includes(toWords(other.name).joined);
   const rivals = controls
     .filter((other) => other.id !== hit.id && /\p{L}/u.test(other.name) && differs(other))
@@ -145,10 +195,29 @@ export function retarget(random: Random, variant: Variant): void {
     .sort((a, b) => distanceTo(centre(hit.box), a.box) - distanceTo(centre(hit.box), b.box));
   const twins = rivals.filter(({ name }) => name === hit.name);
   const near = (twins.length > 0 && random.chance(0.65) ? twins : rivals).slice(0, random.pick([2, 4, 4, 30]));
-  const isMiss = variant.expect[0] === 'success' && near.length > 0 && random.chance(0.42);
-  const described = describe(random, isMiss ? random.pick(near) : hit, controls, { words, call });
+  const isMiss = variant.expect[0] === 'success' && (isOpposed || near.length > 0) && random.chance(0.42);
+  const meant = !isMiss ? hit : isOpposed ? neighbour : random.pick(near);
+  const described = describe(random, meant, controls, { words, call });
   if (!described) return void (variant.isSpoilt = concepts.size > 0);
   step.action.target = described[0];
-  step.task = random.chance(0.6) ? described[1] : undefined;
+  step.task = described[2] || random.chance(0.6) ? described[1] : undefined;
   if (isMiss) variant.expect = ['wrong-target'];
+}
+
+/** A sign-in form is no wall to one who asked to sign in or out, whatever it says. */
+export function meanSignIn(random: Random, variant: Variant): void {
+  const { step } = variant;
+  const { hit } = accountOf(step);
+  const isPlainWall = step.page.asksPassword && step.page.fields.length === 0 && !step.page.submitted;
+  if (!hit || !isPlainWall || step.action.type !== 'click' || step.requests.some(hasFailed)) return;
+  if (variant.expect[0] !== 'page-error' || (step.navigation && hasFailed(step.navigation))) return;
+  const concept = random.pick(['signIn', 'signOut'] as const);
+  const [label, oldName] = [random.pick(anyLanguage(random).labels[concept]), hit.name];
+  for (const control of everyControl(step)) {
+    if (control.name === oldName) Object.assign(control, { name: label, caption: '' });
+  }
+  const said = random.chance(0.5) ? label : random.pick(wordingOf('en').labels[concept]);
+  step.action.target = random.chance(0.85) ? fill(random.pick(wordingOf('en').naming.link), said) : undefined;
+  step.task = undefined;
+  variant.expect = ['success'];
 }

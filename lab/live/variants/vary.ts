@@ -3,8 +3,8 @@ import type { LiveStep, PageRequest } from '../../../src/core/live/signals.js';
 import type { Verdict } from '../../../src/core/types.js';
 import type { Random } from '../../support/random.js';
 import { renamePane, slipOffAim, stirDeadControl } from './faults.js';
-import { addIdleLine, contradict, messageIn, reword, rollBack } from './messages.js';
-import { retarget } from './targets.js';
+import { addIdleLine, contradict, dismiss, messageIn, reword, rollBack } from './messages.js';
+import { meanSignIn, retarget } from './targets.js';
 import type { Variant } from './variant.js';
 
 const writesOf = ({ requests }: LiveStep): PageRequest[] =>
@@ -58,9 +58,11 @@ function restyle(random: Random, { step }: Variant): void {
 export function vary(random: Random, variant: Variant, otherPixels: () => Verdict): void {
   const { step } = variant;
   if (random.chance(0.75)) dropDoubtfulWrites(variant);
+  if (random.chance(0.06)) dismiss(random, variant);
   if (random.chance(0.3)) contradict(random, variant);
   if (random.chance(0.3)) rollBack(variant);
   if (random.chance(0.15)) failOwnWrite(random, variant);
+  if (random.chance(0.35)) meanSignIn(random, variant);
   reword(random, variant);
   if (random.chance(0.5)) retarget(random, variant);
   else if (!variant.expect.includes('wrong-target') && random.chance(0.2)) step.task = undefined;

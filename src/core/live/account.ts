@@ -1,7 +1,7 @@
 import { NOWHERE } from '../pixels/rect.js';
 import { readIntent, type Intent } from '../text/intent.js';
 import type { Encode, Meaning } from '../text/meaning.js';
-import { hitOf, rivalsOf } from './candidates.js';
+import { hitOf, rivalsOf, tellingCellOf } from './candidates.js';
 import { entryOf, type Entry } from './entry.js';
 import { byProminence, isNews } from './prominence.js';
 import { isSideChannel, lastAttempts } from './requests.js';
@@ -88,7 +88,7 @@ export function accountOf(step: LiveStep): Account {
 /** The title of a control's row, where the row is all that tells it from another candidate. */
 export function rowTitleOf(control: Control, { hit, rivals }: Account): string {
   const hasTwin = control.name === hit?.name && rivals.some(({ name }) => name === control.name);
-  return hasTwin ? (control.row.find((text) => /\p{L}/u.test(text)) ?? control.group) : '';
+  return hasTwin ? (tellingCellOf(control, [hit, ...rivals]) ?? control.group) : '';
 }
 
 /** Equation 6, for the action, the task and the page's words. */

@@ -16,6 +16,14 @@ export function isSameControl(a: Control | undefined, b: Control | undefined): b
   return a.id === b.id || isRedrawn;
 }
 
+/** The first words of a control's row that tell it from those of its twins whose rows open alike. */
+export function tellingCellOf({ id, name, row }: Control, others: readonly Control[]): string | undefined {
+  const title =
+    row.find((text) => /\p{L}.*\p{L}/u.test(text) && text.length > 2) ?? row.find((text) => /\p{L}/u.test(text));
+  const namesakes = others.filter((other) => other.id !== id && other.name === name && other.row.includes(title!));
+  return row.find((text) => namesakes.length > 0 && namesakes.every((other) => !other.row.includes(text))) ?? title;
+}
+
 /** The control that took the action. */
 export function hitOf({ action, page }: LiveStep, entry: Entry | undefined): Control | undefined {
   if (action.type === 'scroll') return page.panes.find(({ hasMoved }) => hasMoved);

@@ -1,6 +1,7 @@
 import { cut, quote } from '../text/quote.js';
 import { hide } from '../text/secrets.js';
 import type { Account } from './account.js';
+import { tellingCellOf } from './candidates.js';
 import { pathOf } from './requests.js';
 import type { Control, PageRequest } from './signals.js';
 
@@ -15,15 +16,9 @@ export function nameOf(account: Account, control: Control): string {
   if ('isPage' in control && control.isPage) return 'the page';
   const named = control.name ? `the ${kind} ${quoted(account, control.name)}` : `an unnamed ${kind}`;
   const short = (text: string): string => JSON.stringify(cut(hide(text, account.step.secrets), [], LONGEST_PLACE));
-  // A row may open with its number or an initial, so the quotation runs on to its first real words.
-  const title = control.row.slice(
-    0,
-    1 +
-      Math.max(
-        0,
-        control.row.findIndex((text) => /\p{L}.*\p{L}/u.test(text) && text.length > 2),
-      ),
-  );
+  // A row may open with its number or an initial, so the quotation runs on to the words that tell it from others.
+  const telling = tellingCellOf(control, [...account.rivals, ...(account.hit ? [account.hit] : [])]);
+  const title = control.row.slice(0, 1 + Math.max(0, control.row.indexOf(telling ?? '')));
   if (title.length > 0) return `${named} in the row ${short(title.join(' '))}`;
   return control.group && control.group !== control.name ? `${named} under ${short(control.group)}` : named;
 }

@@ -14,6 +14,7 @@ const HEADINGS = 'h1, h2, h3, h4, h5, h6, legend, caption, [role=heading]';
 const WIDGETS = 'button, select, textarea, [role=button], [contenteditable]';
 const MOST_CONTROLS = 250;
 const MOST_SIBLINGS = 200;
+const FARTHEST_HEADING = 8;
 const TALLEST_ITEM = 100;
 const LONGEST_NAME = 120;
 
@@ -76,13 +77,24 @@ function looseLabelOf(field: Element, role: ControlRole): string {
   return '';
 }
 
+/** In a grid of boxes or fields, the column's header names each one. */
+function columnOf(element: Element): string {
+  const cell = element.closest('td');
+  const headers = cell?.closest('table')?.rows[0];
+  const header = headers?.cells.length === cell?.parentElement?.children.length && headers?.cells[cell!.cellIndex];
+  return header && header.matches('th') ? tidy(header.textContent) : '';
+}
+
 function namesOf(element: Element, role: ControlRole): Pick<Control, 'name' | 'caption'> {
   const isEntry = role === 'field' || role === 'select';
   const accessible = tidy(computeAccessibleName(element, { computedStyleSupportsPseudoElements: false }));
   const written = isEntry ? tidy(element.getAttribute('placeholder')) : textsIn(element, 3).join(' ');
   const isTied = (element as HTMLInputElement).labels?.length || element.matches('[aria-label], [aria-labelledby]');
-  const loose = (isEntry || (role === 'toggle' && !written)) && !isTied ? looseLabelOf(element, role) : '';
-  const [name = '', caption = ''] = new Set([loose, accessible, written].filter(Boolean));
+  const isUnlabelled = (isEntry || (role === 'toggle' && !written)) && !isTied;
+  const loose = isUnlabelled ? columnOf(element) || looseLabelOf(element, role) : '';
+  // A glyph or a single letter says less than its tooltip.
+  const tooltip = /\p{L}.*\p{L}/u.test(accessible) ? '' : tidy(element.getAttribute('title'));
+  const [name = '', caption = ''] = new Set([loose, tooltip, accessible, written].filter(Boolean));
   return { name: name.slice(0, LONGEST_NAME), caption: caption.slice(0, LONGEST_NAME) };
 }
 
@@ -91,6 +103,15 @@ function headingOf(part: Element): string {
     [0, 1, 2, 3, 4, 5].flatMap((place) => parent?.children[place] ?? []);
   const heading = [...opening(part), ...opening(part.firstElementChild)].find((child) => child.matches(HEADINGS));
   return tidy(part.getAttribute('aria-label') ?? heading?.textContent).slice(0, LONGEST_NAME);
+}
+
+/** Many pages set headings and their sections side by side, with nothing round each section. */
+function headingBefore(part: Element): string {
+  let before = part.previousElementSibling;
+  for (let steps = 0; before && !before.matches(HEADINGS); steps++) {
+    before = steps < FARTHEST_HEADING ? before.previousElementSibling : null;
+  }
+  return tidy(before?.textContent).slice(0, LONGEST_NAME);
 }
 
 /** Describes controls, each once: a row that an action removes can no longer be read afterwards. */
@@ -109,7 +130,7 @@ export class Controls {
       role,
       ...names,
       ...this.rowOf(element, names.name),
-      group: this.groupOf(parentOf(element) ?? element),
+      group: headingBefore(element) || this.groupOf(parentOf(element) ?? element),
       box: boxOf(element),
       isDisabled: element.matches(':disabled') || !!element.closest('[aria-disabled=true]'),
     };
@@ -134,7 +155,7 @@ export class Controls {
 
   groupOf(element: Element): string {
     for (const part of lineage(element, 8)) {
-      if (!this.headings.has(part)) this.headings.set(part, headingOf(part));
+      if (!this.headings.has(part)) this.headings.set(part, headingOf(part) || headingBefore(part));
       if (this.headings.get(part)) return this.headings.get(part)!;
     }
     return '';
