@@ -36,7 +36,11 @@ def main() -> None:
         download = [sys.executable, "-m", "pip", "download", "--quiet", "--no-deps", "--dest", folder, REQUIREMENT]
         subprocess.run(download, check=True, stdout=sys.stderr)
         messages = messages_in(next(Path(folder).iterdir()))
-    print(json.dumps({language: {key: messages[mark] for key, mark in marks.items()} for language, marks in wanted.items()}))
+    print(
+        json.dumps(
+            {language: {key: messages[mark] for key, mark in marks.items()} for language, marks in wanted.items()}
+        )
+    )
 
 
 if __name__ == "__main__":

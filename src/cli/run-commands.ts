@@ -29,6 +29,7 @@ export function addRunCommands(program: Command): void {
     .option('--out <file>', 'the report to write', 'report.html')
     .option('--shard <i/n>', 'score only part i of n, from 1', parseShard)
     .addOption(pixelRatioOption())
+    .option('--rescore', 'judge steps that have a live verdict by their pictures alone')
     .option('--json', 'print the summary as JSON')
     .addHelpText('after', REPORT_HELP);
   addCriticOptions(report).action(async (runs: string[], options: ReportOptions) => {

@@ -58,6 +58,9 @@ test.each([
   [{ data: null, errors: [{ message: 'Sin permiso' }] }, true, 'Sin permiso'],
   [{ error: { code: -32000, message: 'Locked' } }, true, 'Locked'],
   [{ status: 'fail', msg: '库存不足' }, true, '库存不足'],
+  [{ data: { addComment: { userErrors: [{ message: 'Too long' }] } } }, true, 'Too long'],
+  [{ data: { addComment: { userErrors: [] } } }, false, ''],
+  [{ Status: 'NOK', Message: 'Unplausibel' }, true, 'Unplausibel'],
   [{ ok: true, errors: [], error: null, message: 'Stored' }, false, 'Stored'],
   [{ jobs: [{ status: 'failed', error: 'Disk full' }] }, false, ''],
 ])('the body %j', (body, refuses, message) => {

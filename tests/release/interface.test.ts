@@ -63,8 +63,8 @@ test('the commands and their flags', async () => {
     'score <before|steps> [after]': words(`${critic} --action= --task= --json --heatmap=`),
     'eval <steps...>': words(`${critic} --json`),
     'calibrate <steps...>': words(`${critic} --out= --failure-rate= --json`),
-    'report <run...>': words(`${critic} --out= --shard= --json`),
-    'import <run...>': words('--out= --json'),
+    'report <run...>': words(`${critic} --out= --shard= --pixel-ratio= --rescore --json`),
+    'import <run...>': words('--out= --pixel-ratio= --json'),
     'pull <model>': words('--out= --force --from='),
     'bench [steps]': words('--backend= --rounds= --json'),
   });

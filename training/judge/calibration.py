@@ -6,7 +6,9 @@ from torch.nn import functional
 
 from training.judge.data import Steps
 
-FAILURE_RATE = 1 / 6
+# For each source of steps: its share of the whole, and how often its steps count as failing. In real runs one step
+# in six fails. Made pages are look-alikes, which stand at even odds.
+MIX = {"apps": (0.5, 1 / 6), "pages": (0.25, 0.5), "written": (0.25, 0.5)}
 # Below the one in a hundred that `sure` promises, since pages in use are less like the validation steps.
 MOST_SURE_MISTAKES = 0.008
 LOOSEST = {"sureBelow": 0.1, "sureAbove": 0.9}
@@ -20,12 +22,11 @@ def outcomes_within_facts(answers: Tensor, steps: Steps, scale: Tensor | float =
 
 
 def _weights(steps: Steps) -> Tensor:
-    """Real apps' steps count as if one in six failed. Made pages are look-alikes, which stand at even odds."""
     weights = torch.zeros(len(steps.ids))
-    for source, rows in steps.sources.items():
-        rate = FAILURE_RATE if source == "apps" else 0.5
-        for part, share in [(rows & steps.worked, 1 - rate), (rows & ~steps.worked, rate)]:
-            weights[part] = share * len(weights) / len(steps.sources) / part.sum()
+    for source, (share, rate) in MIX.items():
+        rows = steps.sources[source]
+        for part, odds in [(rows & steps.worked, 1 - rate), (rows & ~steps.worked, rate)]:
+            weights[part] = share * odds * len(weights) / part.sum()
     return weights
 
 

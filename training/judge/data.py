@@ -59,7 +59,11 @@ def columns_in(names: list[str], *groups: str) -> Tensor:
 def without(tables: Tables, schema: dict[str, list[str]], lines: Tensor, signals: Tensor) -> Tables:
     """Takes the page's lines, or the page's and the browser's signals, from the steps that the two masks mark."""
     no_lines, no_signals = lines.float()[:, None], signals.float()[:, None]
-    absent = no_lines * columns_in(schema["step"], "lines.") + no_signals * columns_in(schema["step"], "page.", "browser.")
+    absent = no_lines * columns_in(schema["step"], "lines.") + no_signals * columns_in(
+        schema["step"], "page.", "browser."
+    )
     return Tables(
-        tables.step * (1 - absent), tables.lines * (1 - no_lines[..., None]), tables.controls * (1 - no_signals[..., None])
+        tables.step * (1 - absent),
+        tables.lines * (1 - no_lines[..., None]),
+        tables.controls * (1 - no_signals[..., None]),
     )

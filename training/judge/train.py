@@ -80,7 +80,11 @@ def report(judge: Judge, steps: Steps, calibration: dict[str, float]) -> None:
 
     # Leak probes: without what the page did, or without what it said, accuracy must fall.
     everywhere, nowhere = torch.ones_like(ok), torch.zeros_like(ok)
-    for name, masks in [("lines", (everywhere, nowhere)), ("signals", (nowhere, everywhere)), ("both", (everywhere,) * 2)]:
+    for name, masks in [
+        ("lines", (everywhere, nowhere)),
+        ("signals", (nowhere, everywhere)),
+        ("both", (everywhere,) * 2),
+    ]:
         ok = judge(*without(steps.tables, steps.schema, *masks))[:, 0] > 0
         print(f"without {name}: balanced accuracy {balanced_accuracy(ok, steps.worked)}")
     frames = steps.tables.step[:, steps.schema["step"].index("pixels.success")] >= 0.5
@@ -91,9 +95,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--steps", type=Path, default=Path(".cache/live/prepared"))
     parser.add_argument("--out", type=Path, default=Path(".cache/judge/export"))
-    parser.add_argument("--epochs", type=int, default=12)
+    parser.add_argument("--epochs", type=int, default=9)
     parser.add_argument("--members", type=int, default=4)
-    parser.add_argument("--without-encoder", action="store_true", help="the ablation: letters are compared, not meanings")
+    parser.add_argument(
+        "--without-encoder", action="store_true", help="the ablation: letters are compared, not meanings"
+    )
     args = parser.parse_args()
     torch.set_num_threads(1)
 

@@ -51,7 +51,7 @@ function messageIn(value: unknown, depth = 0): string {
   return parts.map((part) => messageIn(part, depth + 1)).find(Boolean) ?? '';
 }
 
-const isFailureStatus = (value: unknown): boolean => typeof value === 'string' && /^(error|fail)/i.test(value);
+const isFailureStatus = (value: unknown): boolean => typeof value === 'string' && /^(error|fail|nok$|ko$)/i.test(value);
 const isFilled = (value: unknown): boolean =>
   typeof value === 'object' && value ? Object.keys(value).length > 0 : !!value;
 
@@ -64,11 +64,15 @@ export function readAnswer(body: string): Answer | undefined {
     return undefined;
   }
   if (!isRecord(fields)) return undefined;
-  const { ok, success, status, result, error, errors, code, errcode } = fields;
+  const named = Object.fromEntries(Object.entries(fields).map(([name, value]) => [name.toLowerCase(), value]));
+  const { ok, success, status, result, error, code, errcode, data } = named;
+  // A GraphQL mutation reports the user's mistakes inside its payload.
+  const payloads = isRecord(data) ? Object.values(data).filter(isRecord) : [];
+  const errors = [named.errors, ...payloads.flatMap((payload) => [payload.userErrors, payload.errors])].find(isFilled);
   const isDenied = [ok, success, status].includes(false) || [status, result].some(isFailureStatus);
   return {
     refuses: isDenied || isFilled(error) || isFilled(errors),
     hasOddCode: [code, errcode, status].some((n) => typeof n === 'number' && n !== 0 && !(n >= 200 && n < 300)),
-    message: messageIn(fields).slice(0, 300),
+    message: messageIn({ ...named, errors }).slice(0, 300),
   };
 }

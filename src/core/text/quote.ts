@@ -63,5 +63,5 @@ export function typedSecret({ target = '', text }: Action): string[] {
 }
 
 export function asSentence(detail: string): string {
-  return detail.charAt(0).toUpperCase() + detail.slice(1) + (/[.!?]$/.test(detail) ? '' : '.');
+  return detail.charAt(0).toUpperCase() + detail.slice(1) + (/[.!?。！？]"?$/.test(detail) ? '' : '.');
 }
