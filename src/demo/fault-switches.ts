@@ -11,7 +11,7 @@ export class FaultSwitches {
   constructor(onToggle: () => void) {
     for (const [fault, { name, outcome }] of Object.entries(FAULTS) as [Fault, (typeof FAULTS)[Fault]][]) {
       const button = find('#faults .switches').appendChild(stamp('switch', { span: name }));
-      button.dataset.outcome = outcome;
+      Object.assign(button.dataset, { fault, outcome });
       button.addEventListener('click', () => {
         this.arm(this.armed === fault ? undefined : fault);
         onToggle();

@@ -1,7 +1,54 @@
 import type { Browser, BrowserContextOptions } from 'playwright-core';
+import { FAULTS } from '../../src/demo/faults.js';
 
 export const DESKTOP = { width: 1440, height: 900 };
 export const PHONE = { width: 320, height: 568 };
+
+export const PAUSE_AT_ONCE = `addEventListener('DOMContentLoaded', () => document.getElementById('run')?.click())`;
+
+/** Runs in the page. The steps after the first `seen`, once there are `count` of them or one that `fault` broke. */
+async function stepsAfter({ seen, count = Infinity, fault }) {
+  for (;;) {
+    const steps = [...document.querySelectorAll<HTMLElement>('#timeline li[data-outcome]')]
+      .map((entry) => {
+        const [title, words, broken] = ['.number', 'code', '.fault'].map(
+          (part) => entry.querySelector(part).textContent,
+        );
+        const [number, actor] = title.split('. ');
+        return { number, broken, line: `${actor}: ${words}${broken && ` (${broken})`}: ${entry.dataset.outcome}` };
+      })
+      .filter(({ number }) => Number(number) > seen);
+    if (steps.length >= count || steps.some(({ broken }) => broken === fault))
+      return steps.map(({ line }) => line).reverse();
+    const verdict = document.querySelector<HTMLElement>('#verdict').innerText;
+    if (verdict.includes('No verdict')) throw new Error(verdict);
+    await new Promise((resolve) => setTimeout(resolve, 30));
+  }
+}
+
+/** Takes a page of Playwright or of Puppeteer. Each call gives the steps since the last, the oldest first. */
+export function controlsOf(page) {
+  let seen = 0;
+  async function newSteps(until: { count?: number; fault?: string } = { count: 1 }) {
+    const lines: string[] = await page.evaluate(stepsAfter, { seen, ...until });
+    seen += lines.length;
+    return lines;
+  }
+  return {
+    page,
+    newSteps,
+    async step() {
+      await page.click('#step');
+      return newSteps();
+    },
+    async fire(fault: string) {
+      await page.click(`[data-fault=${Object.keys(FAULTS).find((key) => FAULTS[key].name === fault)}]`);
+      return newSteps({ fault });
+    },
+  };
+}
+
+type Controls = ReturnType<typeof controlsOf>;
 
 /** The demo, as a visitor operates it. The agent is paused before its first move unless `isTouring`. */
 export async function openDemo(
@@ -21,53 +68,16 @@ export async function openDemo(
     const address = request.url();
     if (!/^(data|blob|about):/.test(address) && !address.startsWith(new URL('.', url).href)) trouble.push(address);
   });
-  if (!isTouring) {
-    await page.addInitScript(() => addEventListener('DOMContentLoaded', () => document.getElementById('run')?.click()));
-  }
+  if (!isTouring) await page.addInitScript(PAUSE_AT_ONCE);
   await page.goto(url);
 
-  let seen = 0;
-  /** The steps since the last call, the oldest first, once there are `count` of them or one that `fault` broke. */
-  async function newSteps(until: { count?: number; fault?: string } = { count: 1 }) {
-    const found = await page.waitForFunction(
-      ({ seen, count = Infinity, fault }) => {
-        const steps = [...document.querySelectorAll<HTMLElement>('#timeline li[data-outcome]')]
-          .map((entry) => {
-            const [number, words, broken] = ['.number', 'code', '.fault'].map(
-              (part) => entry.querySelector(part)!.textContent,
-            );
-            const line = `${number.replace(/^\d+\. /, '')}: ${words}${broken && ` (${broken})`}: ${entry.dataset.outcome}`;
-            return { number: parseInt(number), broken, line };
-          })
-          .filter(({ number }) => number > seen)
-          .reverse();
-        return (steps.length >= count || steps.some(({ broken }) => broken === fault)) && steps.map(({ line }) => line);
-      },
-      { seen, ...until },
-      { polling: 50 },
-    );
-    const lines = (await found.jsonValue()) as string[];
-    seen += lines.length;
-    return lines;
-  }
-
-  const faultSwitch = (name: string) => page.getByRole('switch', { name });
   return {
+    ...controlsOf(page),
     page,
     trouble,
     shop: page.frameLocator('#shop'),
-    faultSwitch,
-    newSteps,
     ready: () => page.locator('#backend[data-backend]').waitFor(),
     close: () => context.close(),
-    async step() {
-      await page.locator('#step').click();
-      return newSteps();
-    },
-    async fire(fault: string) {
-      await faultSwitch(fault).click();
-      return newSteps({ fault });
-    },
   };
 }
 
@@ -86,7 +96,7 @@ const STEPS = [
 ];
 
 /** Fires every fault at every step that it fits, in one run. Gives what the timeline said, and what it should have. */
-export async function breakEveryStep(demo: Demo) {
+export async function breakEveryStep(demo: Controls) {
   const [got, wanted]: string[][] = [[], []];
   for (const [words, undoing, wrongProduct] of STEPS) {
     const isTyping = words.startsWith('type');
@@ -115,10 +125,11 @@ export async function breakEveryStep(demo: Demo) {
 }
 
 /** The opening tour, without its pauses. */
-export async function stepThroughTour(demo: Demo, language: string) {
-  await demo.page.locator('#language').selectOption(language);
+export async function stepThroughTour(demo: Controls, language: string) {
+  await demo.page.waitForSelector('#backend[data-backend]');
+  await (demo.page.select ?? demo.page.selectOption).call(demo.page, '#language', language);
   const steps: string[] = [];
   do steps.push(...(await demo.step()));
-  while ((await demo.page.locator('#timeline .ending').count()) === 0);
+  while (!(await demo.page.$('#timeline .ending')));
   return steps;
 }

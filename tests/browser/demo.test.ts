@@ -128,8 +128,8 @@ describe('on a desktop', () => {
 
   test('the switch that was pressed last is armed, says so, fires once and is off', async () => {
     const armed = () => demo.page.getByRole('switch', { checked: true }).allInnerTexts();
-    await demo.faultSwitch('Dead click').click();
-    await demo.faultSwitch('Polite refusal').click();
+    await demo.page.getByRole('switch', { name: 'Dead click' }).click();
+    await demo.page.getByRole('switch', { name: 'Polite refusal' }).click();
     expect(await armed()).toEqual(['Polite refusal']);
     expect(await textOf(part('#fault-status'))).toMatch(/^Armed: Polite refusal, for your next move/);
     await demo.shop.locator('#add-decaf').dblclick();

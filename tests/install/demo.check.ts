@@ -1,56 +1,46 @@
 import { execSync } from 'node:child_process';
-import { firefox, type Browser } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import which from 'which';
-import { breakEveryStep, DESKTOP, openDemo, stepThroughTour } from '../browser/demo-page.js';
+import { breakEveryStep, controlsOf, DESKTOP, openDemo, PAUSE_AT_ONCE, stepThroughTour } from '../browser/demo-page.js';
 import { launchChromium } from '../support/chromium.js';
+import { launchFirefox } from './support/driven-firefox.js';
 import { serveFolder } from './support/static-site.js';
 
-let site: Awaited<ReturnType<typeof serveFolder>>;
-let browsers: Record<'chromium' | 'firefox', Browser>;
-
-/** Playwright drives a stock Firefox through WebDriver BiDi on this channel. */
-function launchFirefox({ hostname, port }: URL) {
-  // With the site's own server as its proxy, the browser reaches no other host.
-  const proxies = ['http', 'ssl'].flatMap((scheme) => [
-    [`network.proxy.${scheme}`, hostname],
-    [`network.proxy.${scheme}_port`, Number(port)],
-  ]);
-  return firefox.launch({
-    channel: 'moz-firefox',
-    executablePath: which.sync(process.env.FIREFOX || 'firefox'),
-    firefoxUserPrefs: { 'network.proxy.type': 1, 'network.dns.disabled': true, ...Object.fromEntries(proxies) },
-  });
-}
+let site;
+let chromium;
 
 beforeAll(async () => {
   execSync('npm run build:demo', { stdio: 'pipe' });
-  site = await serveFolder('demo-dist');
-  browsers = { chromium: await launchChromium(), firefox: await launchFirefox(new URL(site.url)) };
+  [site, chromium] = await Promise.all([serveFolder('demo-dist'), launchChromium()]);
 });
-afterAll(async () => {
-  await Promise.all(Object.values(browsers ?? {}).map((browser) => browser.close()));
-  site?.close();
-});
+afterAll(() => Promise.all([chromium?.close(), site?.close()]));
 
-async function open(browser: Browser) {
-  const demo = await openDemo(browser, site.url, { viewport: DESKTOP });
+async function openInFirefox() {
+  const firefox = await launchFirefox(new URL(site.url), { 'ui.prefersReducedMotion': 1 });
+  const errors = [];
   onTestFinished(async () => {
-    await demo.close();
-    expect(demo.trouble).toEqual([]);
+    await firefox.close();
+    expect(errors).toEqual([]);
   });
-  await demo.ready();
-  expect(await demo.page.locator('#backend').getAttribute('data-backend')).toBe('wasm');
-  return demo;
+  const page = await firefox.newPage();
+  page.setDefaultTimeout(300_000);
+  page.on('pageerror', (error) => errors.push(error));
+  await page.setViewport(DESKTOP);
+  await page.evaluateOnNewDocument(PAUSE_AT_ONCE);
+  await page.goto(site.url);
+  await page.waitForSelector('#backend[data-backend=wasm]');
+  return controlsOf(page);
 }
 
 test('in Firefox too, the built demo names every fault at every step', async () => {
-  const { got, wanted } = await breakEveryStep(await open(browsers.firefox));
+  const { got, wanted } = await breakEveryStep(await openInFirefox());
   expect(got).toEqual(wanted);
 });
 
 test.each(['en', 'ar'])("Firefox gives Chromium's verdicts on the tour, with the shop in %s", async (language) => {
-  const inChromium = await stepThroughTour(await open(browsers.chromium), language);
+  const demo = await openDemo(chromium, site.url, { viewport: DESKTOP });
+  const inChromium = await stepThroughTour(demo, language);
+  await demo.close();
+  expect(demo.trouble).toEqual([]);
   expect(inChromium.length).toBeGreaterThan(7);
-  expect(await stepThroughTour(await open(browsers.firefox), language)).toEqual(inChromium);
+  expect(await stepThroughTour(await openInFirefox(), language)).toEqual(inChromium);
 });
