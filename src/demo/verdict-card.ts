@@ -1,4 +1,3 @@
-import { messageOf } from '../core/errors.js';
 import { OUTCOMES, type Changes, type Outcome } from '../core/types.js';
 import { find, stamp } from './dom.js';
 import { FAULTS } from './faults.js';
@@ -89,6 +88,8 @@ export function showStatus(headline: string, detail: string): void {
 }
 
 export function showFailure(error: unknown): void {
-  showStatus('No verdict', messageOf(error));
-  announce(messageOf(error));
+  // An error from the shop's frame is no instance of this page's `Error`.
+  const message = (error as Partial<Error> | undefined)?.message ?? String(error);
+  showStatus('No verdict', message);
+  announce(message);
 }

@@ -238,12 +238,12 @@ describe('on the smallest phone', () => {
   test("in a shop that runs from right to left, the agent's English words are judged, and the verdict is in view", async () => {
     await part('#language').selectOption('ar');
     expect(await demo.shop.locator('html').getAttribute('dir')).toBe('rtl');
-    expect([...(await demo.step()), ...(await demo.step())]).toEqual([
+    expect([...(await demo.step()), ...(await demo.fire('Near miss'))]).toEqual([
       'Agent: click "Add to cart" for Morning Blend: success',
-      'Agent: click "Add to cart" for Dark Espresso (Wrong row): wrong-target',
+      'Agent: click "Add to cart" for Dark Espresso (Near miss): wrong-target',
     ]);
-    expect(await part('.reason q').allTextContents()).toContain('بدون كافيين');
-    for (const y of [0, 200, 400]) {
+    expect(await part('.reason q').allTextContents()).toContain('احفظ لوقت لاحق');
+    for (const y of [0, 200, 400, 600]) {
       await demo.page.evaluate((y) => scrollTo(0, y), y);
       expect(await isInView(part('#verdict'))).toBe(true);
     }
