@@ -77,7 +77,7 @@ export class Timeline {
     this.opened = entry;
     this.onOpen();
     this.render();
-    find('.window').scrollIntoView({ block: 'nearest' });
+    find('.toolbar').scrollIntoView({ block: 'nearest' });
   }
 
   private push(entry: HTMLElement): void {
