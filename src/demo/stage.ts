@@ -92,7 +92,7 @@ export async function createStage(critic: Critic<ImageBitmap>, frame: ShopFrame)
     if (meant && textBefore !== undefined) meant.value = textBefore;
 
     const perform = (): void => (hit ? operate(server, hit, move) : server.catchUp());
-    const task = move.actor === 'You' ? undefined : TASK;
+    const task = move.actor === 'You' ? move.intention : TASK;
     const result = await watcher.step(actionOf(move, hit), perform, { ...TIMING, task });
     const [before, after] = [result.before.picture, result.after.picture];
     const changed = await changedShare(before, after);
