@@ -1,5 +1,6 @@
 import type { Action, Critic, Outcome } from '../browser/index.js';
 import { nextTask } from '../browser/next-task.js';
+import { nextPaint } from '../browser/overlay/concealment.js';
 import { centre } from '../core/pixels/rect.js';
 import { shownControl, wordsFor, type Control } from './controls.js';
 import { find, prefersStillness, sleep } from './dom.js';
@@ -88,6 +89,9 @@ export async function createStage(critic: Critic<ImageBitmap>, frame: ShopFrame)
     const hit = meant && move.fault ? FAULTS[move.fault].strikes(meant) : meant;
     clearTimeout(lingering);
     element.dataset.moving = move.actor;
+    overlay.hide();
+    // The watcher would wait for this paint too, but against its deadline, which a busy device may miss.
+    await nextPaint();
     if (hit && move.actor !== 'You') await glidePointerTo(hit);
     if (meant && textBefore !== undefined) meant.value = textBefore;
 
