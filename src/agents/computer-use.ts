@@ -86,7 +86,7 @@ function actionOf(name: string, fields: Fields): Action {
   return parseAction({
     type: typeof text === 'boolean' ? 'click' : type,
     ...pointOf(fields),
-    text: type === 'type' && typeof text !== 'boolean' ? text : undefined,
+    text: typeof text === 'boolean' ? String(text) : type === 'type' ? text : undefined,
     key: type === 'key' ? [keys].flat().join('+') : undefined,
     direction: type === 'scroll' ? directionOf(fields) : undefined,
     url: fields.url,

@@ -6,6 +6,7 @@ import type { Action, Point, Rect } from '../core/types.js';
 import type { Witness } from '../core/watch/platform.js';
 import { startProbe, type Beginning } from './probe/probe.js';
 import { probeSettings } from './settings.js';
+import { installTaps } from './taps.js';
 
 /**
  * The witness of an agent that runs in the page. With `within`, the watch loop counts from that element's corner and
@@ -14,7 +15,9 @@ import { probeSettings } from './settings.js';
 export function witnessInPage(action: Action, masks: readonly Rect[], within?: Element): Witness {
   const { x, y }: Point = within?.getBoundingClientRect() ?? { x: 0, y: 0 };
   const fromCorner = (rects: Rect[]): Rect[] => rects.map((rect) => shift(rect, { x: -x, y: -y }));
-  const probe = startProbe({ ...probeSettings(action, masks, { x, y }), inPage: { within } });
+  const settings = probeSettings(action, masks, { x, y });
+  const taps = installTaps(settings.channel);
+  const probe = startProbe({ ...settings, inPage: { within } });
   let beginning: Beginning;
   let signals: Signals;
 
@@ -45,6 +48,9 @@ export function witnessInPage(action: Action, masks: readonly Rect[], within?: E
       return { busy, ambient: fromCorner(ambient), affected: fromCorner(affected) };
     },
     texts: async () => probe.texts(),
-    close: async () => probe.stop(),
+    async close() {
+      probe.stop();
+      taps.stop();
+    },
   };
 }

@@ -6,6 +6,7 @@ import type { ProbeSettings } from './probe/probe.js';
 export function probeSettings(action: Action, masks: readonly Rect[], by: Point = { x: 0, y: 0 }): ProbeSettings {
   const { type, x, y, target } = action;
   return {
+    channel: `step-${Math.random().toString(36).slice(2)}`,
     type,
     point: x === undefined || y === undefined ? undefined : shift({ x, y }, by),
     hasTarget: target !== undefined,

@@ -42,7 +42,11 @@ test.each([
   ],
   ['Anthropic', tool('left_click_drag', { start_coordinate: [100, 50], coordinate: [9, 9] }), { type: 'drag', ...at }],
   ['Anthropic', tool('hover', { target: { type: 'coordinate', x: 100, y: 50 } }), { type: 'hover', ...at }],
-  ['Anthropic', tool('form_input', { target: { type: 'ref', ref: 'ref_3' }, value: true }), { type: 'click' }],
+  [
+    'Anthropic',
+    tool('form_input', { target: { type: 'ref', ref: 'ref_3' }, value: true }),
+    { type: 'click', text: 'true' },
+  ],
   ['Anthropic', tool('zoom', { region: [0, 0, 9, 9] }), { type: 'look' }],
   [
     'Gemini',

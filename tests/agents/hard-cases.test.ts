@@ -1,8 +1,9 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect } from 'vitest';
 import { watchPage } from '../../src/agents/playwright.js';
-import { BRISK, centreOf, useStage } from './stage.js';
+import { BRISK, centreOf, sideBySide, useStage } from './stage.js';
 
 const stage = useStage();
+const test = sideBySide(stage);
 const click = (target?) => ({ type: 'click', target });
 const type = (text, target?) => ({ type: 'type', text, target });
 const scroll = (target?) => ({ type: 'scroll', direction: 'down', target });
@@ -13,8 +14,8 @@ const SHORT = { deadlineMs: 1200 };
 const OBSERVING = { observeMs: 1100, patienceMs: 1000 };
 
 /** Acts on `#go` with the raw mouse and keyboard, as a vision agent does. */
-async function judge({ html, action, options = {}, context = {} }) {
-  const page = await stage.open(html, context);
+async function judge(open, { html, action, options = {} }) {
+  const page = await open(html);
   const { x, y } = await centreOf(page, '#go');
   const result = await watchPage(stage.critic, page, { ...BRISK, ...options }).step({ ...action, x, y }, async () => {
     await page.mouse.move(x, y);
@@ -65,6 +66,12 @@ const KINDS = {
       'field',
     ],
     ['a script opens a tab', button('Catalogue', 'open("/status/200")'), click('Catalogue button'), 'tab'],
+    [
+      'an input outside the page opens the file chooser',
+      button('Attach', 'Object.assign(document.createElement("input"), { type: "file" }).click()'),
+      click('Attach button'),
+      'browser',
+    ],
     ['a download begins', '<a id="go" href="/attachment">Loans</a>', click('Loans link'), 'download'],
     [
       'a link leads to another page',
@@ -199,6 +206,21 @@ const KINDS = {
       click('Reminders checkbox'),
       'field',
     ],
+    ...Object.entries({
+      'cells of a ticker': 'cells[Math.floor(Math.random() * 3000)].textContent = Math.floor(Math.random() * 99)',
+      'lines of a feed':
+        'board.prepend(Object.assign(document.createElement("p"), { textContent: "Sold at " + Math.random() })); board.lastChild.remove()',
+    }).map(([what, change]) => [
+      `a dead button sits beside 1,000 changes a second to ${what}`,
+      button(
+        'Renew',
+        '',
+        `<div id="board" style="height:380px;overflow:hidden">${'<b>10</b> '.repeat(3000)}</div><script>const cells = [...board.children]; setInterval(() => { for (let n = 0; n < 20; n++) { ${change} } }, 20)</script>`,
+      ),
+      click('Renew button'),
+      'dom',
+      OBSERVING,
+    ]),
     ['a link goes nowhere', '<a id="go" href="#">Opening hours</a>', click('Opening hours link'), 'dom'],
     [
       'a spinner passes and leaves nothing',
@@ -303,6 +325,8 @@ const KINDS = {
       click('Reading room link'),
       'tab',
     ],
+    ['a download breaks off', '<a id="go" href="/broken-attachment">Loans</a>', click('Loans link'), 'download'],
+    ['a download is not found', '<a id="go" href="/status/404" download>Loans</a>', click('Loans link'), 'download'],
     ['an alert complains', button('Renew', 'alert("Invalid card")'), click('Renew button'), 'dialog'],
   ],
   timeout: [
@@ -341,9 +365,9 @@ const KINDS = {
   ],
 };
 
-describe.each(Object.entries(KINDS))('%s', (outcome, cases) => {
-  test.each(cases)('when %s', async (_, html, action, source, options = {}) => {
-    const verdict = await judge({ html, action, options });
+describe.concurrent.each(Object.entries(KINDS))('%s', (outcome, cases) => {
+  test.for(cases)('when %s', async ([, html, action, source, options = {}], { open }) => {
+    const verdict = await judge(open, { html, action, options });
     expect({ outcome: verdict.outcome, source: verdict.evidence[0].source }, verdict.reason).toEqual({
       outcome,
       source,
@@ -352,8 +376,8 @@ describe.each(Object.entries(KINDS))('%s', (outcome, cases) => {
   });
 });
 
-test('at pixel ratio 2 the change is found where it is, and the page keeps its ratio', async () => {
-  const page = await stage.open(
+test('at pixel ratio 2 the change is found where it is, and the page keeps its ratio', async ({ open }) => {
+  const page = await open(
     button('Reserve', 'far.textContent = "Reserved"', '<b id="far" style="position:fixed;left:600px;top:400px"></b>'),
     { deviceScaleFactor: 2 },
   );
@@ -366,8 +390,8 @@ test('at pixel ratio 2 the change is found where it is, and the page keeps its r
   expect(await page.evaluate(() => devicePixelRatio)).toBe(2);
 });
 
-test('the rules do not take a warning in red for an error', async () => {
+test('the rules do not take a warning in red for an error', async ({ open }) => {
   const html = button('Remove', 'out.innerHTML = "<b role=alert style=color:#c00>This cannot be undone.</b>"');
-  const { evidence } = await judge({ html, action: click('Remove button') });
+  const { evidence } = await judge(open, { html, action: click('Remove button') });
   expect(evidence.map(({ source }) => source)).not.toContain('message');
 });

@@ -30,7 +30,11 @@ export async function startSite() {
     else if (first === 'refusal')
       send(200, '{"ok":false,"error":"Loans are frozen"}', { 'content-type': 'application/json' });
     else if (first === 'reset') request.socket.destroy();
-    else if (first === 'attachment') send(200, 'a,b', { 'content-disposition': 'attachment; filename=loans.csv' });
+    else if (first === 'broken-attachment') {
+      response.writeHead(200, { 'content-disposition': 'attachment; filename=loans.csv', 'content-length': 99_999 });
+      response.write('a,b'.repeat(1000));
+      setTimeout(() => request.socket.destroy(), 500);
+    } else if (first === 'attachment') send(200, 'a,b', { 'content-disposition': 'attachment; filename=loans.csv' });
     else send(first === 'favicon.ico' ? 204 : 500, '');
   });
   await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));

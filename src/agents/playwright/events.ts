@@ -3,6 +3,7 @@ import type { ConsoleMessage, Download, Frame, Page, Request, Response } from 'p
 import { CriticError } from '../../core/errors.js';
 import { isWorthReading, readAnswer } from '../../core/live/requests.js';
 import type { BrowserEvents, NativeDialog, PageRequest } from '../../core/live/signals.js';
+import { sleep } from '../../core/watch/time.js';
 import type { PageDialogs } from './dialogs.js';
 
 /** A renderer answers nothing while its navigation is pending. After this long, the step goes on with what it has. */
@@ -11,6 +12,8 @@ const STALL_MS = 300;
 const LEFT_OPEN_MS = 700;
 /** Playwright's own click does not return while the dialog that it opened is unanswered. */
 const STUCK_MS = 3000;
+/** A context or a browser closes its pages first. */
+const CLOSING_MS = 300;
 const MOST_COMPLAINTS = 20;
 const LONGEST_COMPLAINT = 400;
 
@@ -54,6 +57,7 @@ export class PageEvents {
   private readonly idleComplaints = new Set<string>();
   private readonly removers: (() => void)[] = [];
   private hasCrashed = false;
+  private isContextClosed = false;
   private navigationStartedAt = 0;
   private isAwaitingCommit = false;
   private navigationRequest: Request | undefined;
@@ -78,6 +82,7 @@ export class PageEvents {
       if (message.type() === 'error' && message.args().length > 0)
         this.noteComplaint(this.seen.consoleErrors, message.text());
     });
+    this.on(context, 'close', () => (this.isContextClosed = true));
     this.on(page, 'crash', () => (this.hasCrashed = true));
     this.on(page, 'framenavigated', (frame: Frame) => {
       if (frame !== page.mainFrame() || !this.isAwaitingCommit || this.isNavigating) return;
@@ -125,13 +130,14 @@ export class PageEvents {
     this.on(page.context(), 'page', (opened: Page) => this.newPages.push(opened));
     this.on(page, 'popup', (popup: Page) => this.popups.add(popup));
     this.on(page, 'download', (download: Download) => {
-      const file = { name: download.suggestedFilename(), hasFailed: false };
+      const file = { name: download.suggestedFilename(), hasFailed: false, isPending: true };
       seen.downloads.push(file);
       // A context that accepts no downloads cancels each one, which is not the page's failure.
-      download.failure().then(
-        (failure) => (file.hasFailed = !!failure && !/acceptDownloads/.test(failure)),
-        () => {},
-      );
+      download
+        .failure()
+        .then((failure) => (file.hasFailed = !!failure && !/acceptDownloads/.test(failure)))
+        .catch(() => {})
+        .finally(() => (file.isPending = false));
     });
     const noteDialog = (dialog: NativeDialog): void => {
       if (dialog.type === 'unknown') seen.standingDialog ??= dialog;
@@ -248,8 +254,7 @@ export class PageEvents {
   private async hasClosedItself(): Promise<boolean> {
     const { page, seen } = this;
     if (!page.isClosed() || !this.hasBegun || this.hasCrashed || !this.mayCloseItself()) return false;
-    // Only a context that is still there can be asked for something.
-    const asking = page.context().cookies('http://localhost');
-    return (seen.hasClosed ??= await asking.then(Boolean, () => false));
+    if (seen.hasClosed === undefined) await sleep(CLOSING_MS);
+    return (seen.hasClosed ??= !this.isContextClosed);
   }
 }

@@ -1,4 +1,4 @@
-import type { ElementHandle, Locator } from 'playwright-core';
+import type { Locator } from 'playwright-core';
 import { asCriticError } from '../../core/errors.js';
 import { isRecord } from '../../core/input.js';
 import type { Rect } from '../../core/types.js';
@@ -13,19 +13,27 @@ interface Limits {
   signal?: AbortSignal;
 }
 
-/** The one element that a locator names, and its box unless it is hidden. The caller disposes of the handle. */
+/** The box of the one element that a locator names, unless it is hidden. */
 export async function locate(
   locator: Locator,
   { timeout, signal, reveal }: Limits & { reveal: boolean },
-): Promise<{ element: ElementHandle<Element>; box?: Rect }> {
+): Promise<Rect | undefined> {
   const find = async (): ReturnType<typeof locate> => {
     const element = await locator.elementHandle({ timeout });
-    // Playwright's action would scroll to it, and that scroll would pass for the action's effect.
-    if (reveal)
-      await element.evaluate((node) =>
-        node.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' }),
-      );
-    return { element, box: (await element.boundingBox()) ?? undefined };
+    try {
+      // Playwright's action would scroll to it, and that scroll would pass for the action's effect.
+      if (reveal) {
+        await element
+          .evaluate((node) => node.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' }))
+          // A page that has replaced its globals can break `evaluate`.
+          .catch(() => element.scrollIntoViewIfNeeded({ timeout: timeout / 2 }))
+          .catch(() => {});
+      }
+      // The page may have drawn it afresh meanwhile.
+      return (await element.boundingBox()) ?? (await locator.boundingBox({ timeout })) ?? undefined;
+    } finally {
+      element.dispose().catch(() => {});
+    }
   };
   try {
     return await guard(find(), signal, { ms: timeout + 1000, what: 'Finding the element' });

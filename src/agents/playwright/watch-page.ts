@@ -1,4 +1,4 @@
-import type { BrowserContext, ElementHandle, Locator, Page } from 'playwright-core';
+import type { BrowserContext, Locator, Page } from 'playwright-core';
 import { parseAction } from '../../core/action.js';
 import { CriticError } from '../../core/errors.js';
 import { isRecord } from '../../core/input.js';
@@ -11,6 +11,7 @@ import { Recording } from '../../node/recording.js';
 import { fromComputerUse, isComputerUse, type ComputerUseCall } from '../computer-use.js';
 import { PageDialogs } from './dialogs.js';
 import { isLocator, locate, rectsOf } from './locators.js';
+import { viewportOf } from './viewport.js';
 import { witnessPage, type PageWitness } from './witness.js';
 
 /** An action, which may name its element by a locator; a locator alone is a click. Or a computer-use call as it comes. */
@@ -53,14 +54,14 @@ export function watchPage(critic: Critic<Frame>, page: Page, defaults: PageOptio
   const secrets = secretsByContext.get(page.context()) ?? new Set();
   secretsByContext.set(page.context(), secrets);
   const visited = new Set<number>();
-  let located: ElementHandle<Element> | undefined;
+  let located: Locator | undefined;
   let witness: PageWitness;
   let isStepping = false;
 
   const platform: Platform<Frame> = {
     secrets,
     witness: async (action, masks, deadlineMs) =>
-      (witness = await witnessPage(page, { action, masks, located, visited, deadlineMs })),
+      (witness = await witnessPage(page, { action, masks, locator: located, secrets, visited, deadlineMs })),
     capture: () => witness.capture(),
     compare: async (first, second) => (first === second ? [] : changedRects(first, second)),
     patch: async (base, source, rects) => patchFrame(base, source, rects),
@@ -69,8 +70,8 @@ export function watchPage(critic: Critic<Frame>, page: Page, defaults: PageOptio
 
   async function readAction(input: PageAction, { screenshot, signal, deadlineMs }: PageOptions): Promise<Action> {
     if (isComputerUse(input)) {
-      const viewport = page.viewportSize() ?? (await page.evaluate(() => ({ width: innerWidth, height: innerHeight })));
-      return fromComputerUse(input, { viewport, screenshot });
+      const viewport = await viewportOf(page);
+      return fromComputerUse(input, { viewport, screenshot: screenshot ?? page.viewportSize() ?? viewport });
     }
     const given: unknown = isLocator(input) ? { type: 'click', locator: input } : input;
     const action = parseAction(given);
@@ -79,8 +80,8 @@ export function watchPage(critic: Critic<Frame>, page: Page, defaults: PageOptio
     if (!isLocator(locator)) throw new CriticError('bad-action', "The action's locator must be a Playwright locator.");
 
     const timeout = Math.max(deadlineMs ?? DEADLINE_MS, 1);
-    const { element, box } = await locate(locator, { timeout, signal, reveal: action.type !== 'scroll' });
-    located = element;
+    const box = await locate(locator, { timeout, signal, reveal: action.type !== 'scroll' });
+    located = locator;
     return parseAction({ ...action, box });
   }
 
@@ -103,7 +104,6 @@ export function watchPage(critic: Critic<Frame>, page: Page, defaults: PageOptio
       } catch (error) {
         throw errorWithout(error, secrets);
       } finally {
-        located?.dispose().catch(() => {});
         located = undefined;
         isStepping = false;
       }

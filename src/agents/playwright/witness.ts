@@ -1,4 +1,4 @@
-import type { ElementHandle, Page } from 'playwright-core';
+import type { Locator, Page } from 'playwright-core';
 import { activityOf, type Activity } from '../../core/live/activity.js';
 import { isToOwnSite } from '../../core/live/requests.js';
 import type { Signals } from '../../core/live/signals.js';
@@ -24,8 +24,9 @@ export interface PageWitness extends Witness {
 export interface WitnessSettings {
   action: Action;
   masks: readonly Rect[];
-  /** The element that the action's locator names. */
-  located?: ElementHandle<Element>;
+  locator?: Locator;
+  /** Is given each secret that is found. */
+  secrets: Set<string>;
   /** The documents that this watcher has stepped on. */
   visited: Set<number>;
   /** How long the page may be silent before the action goes ahead, which may be what frees it. */
@@ -49,7 +50,8 @@ function blankFrame({ width, height }: Size): Frame {
   return { data: new Uint8Array(4 * width * height).fill(255), width, height };
 }
 
-function signalsOf(reader: PageReader, events: PageEvents, secrets: string[]): Signals {
+function signalsOf(reader: PageReader, events: PageEvents, secrets: ReadonlySet<string>): Signals {
+  reader.keepSecrets();
   const { report: page, outset, sites } = reader;
   const browser = events.summary(page.touches.some(({ control }) => control?.role === 'link'));
   const isBackground = ({ url }: SeenRequest): boolean =>
@@ -66,7 +68,7 @@ function signalsOf(reader: PageReader, events: PageEvents, secrets: string[]): S
     // What the old document left unanswered will never be answered.
     requests: hasNavigated || browser.hasClosed ? calls.filter(({ state }) => state !== 'pending') : calls,
     hasRequested: own.length > 0 || browser.navigation !== undefined,
-    secrets: [...new Set([...secrets, ...page.secrets])],
+    secrets: [...secrets],
     ...(!reader.hasOutset && { wasUnread: true }),
   };
 }
@@ -82,14 +84,14 @@ function isLoading({ requests }: PageEvents): boolean {
 /** Joins Playwright's events with the probe inside the page. */
 export async function witnessPage(
   page: Page,
-  { action, masks, located, visited, deadlineMs }: WitnessSettings,
+  { action, masks, locator, secrets, visited, deadlineMs }: WitnessSettings,
 ): Promise<PageWitness> {
   const dialogs = PageDialogs.of(page);
   await dialogs.ready;
   const isPopup = (await page.opener()) !== null;
   const held = heldReaders.get(page);
   heldReaders.delete(page);
-  const reader = held ?? new PageReader(page, action, masks);
+  const reader = held ?? new PageReader(page, action, masks, secrets);
   const events = new PageEvents(page, dialogs, () => isPopup || reader.report.touches.length > 0);
   const camera = new PageCamera(page);
   const stop = new AbortController();
@@ -98,16 +100,15 @@ export async function witnessPage(
   let hasBegun = false;
   let hasGivenText = false;
   let grabbing: Promise<Frame> | undefined;
-  let secrets: string[] = [];
 
   async function close(): Promise<void> {
     stop.abort();
     events.close();
     const obstacle = dialogs.open ? dialogs.answered : events.pendingNavigation;
     if (obstacle) hold(page, reader, obstacle);
-    const cleaning = Promise.allSettled([obstacle ? undefined : reader.close(), camera.close()]);
+    void camera.close();
     // A page that hangs cannot answer, and must not hold the step up.
-    if (!obstacle) await guard(cleaning, undefined, { ms: CLEAN_UP_MS, what: 'Cleaning up' }).catch(() => {});
+    if (!obstacle) await guard(reader.close(), undefined, { ms: CLEAN_UP_MS, what: 'Cleaning up' }).catch(() => {});
   }
 
   /** Undefined if the page is held up. */
@@ -156,10 +157,9 @@ export async function witnessPage(
     },
 
     async begin() {
-      const beginning = reader.begin(located, () => isSilent);
+      const beginning = reader.begin(locator, () => isSilent);
       beginning.catch(() => {});
       await ask(() => beginning);
-      secrets = reader.report.secrets;
       if (isAnswering) held?.proceed();
       events.begin();
       hasBegun = true;
@@ -175,9 +175,7 @@ export async function witnessPage(
 
     async poll(): Promise<Activity> {
       await ask(() => reader.read());
-      const signals = signalsOf(reader, events, secrets);
-      secrets = signals.secrets;
-      const activity = activityOf(signals);
+      const activity = activityOf(signalsOf(reader, events, secrets));
       const busy = activity.busy || events.isOpeningTab || isLoading(events) || dialogs.open !== undefined;
       return { ...activity, busy, isHalted: events.isHalted };
     },

@@ -17,11 +17,12 @@ export interface Activity {
   affected: Rect[];
 }
 
-export function activityOf({ page, requests, navigation }: Signals): Activity {
+export function activityOf({ page, requests, navigation, downloads }: Signals): Activity {
   const busy =
     page.hasPendingTimer ||
     (page.unexplainedFor ?? Infinity) < RECURRENCE_MS ||
     navigation?.state === 'pending' ||
+    downloads.some(({ isPending }) => isPending) ||
     requests.some((request) => request.state === 'pending' && !isSideChannel(request));
   return { busy, ambient: page.ambient, affected: page.affected };
 }

@@ -143,6 +143,7 @@ function ofPage(account: Account, outcome: Outcome, telling: PageLine | undefine
     hasNewUrl(step) && clue('navigation', `the page went to ${quoted(account, pathOf(page.url))}${headed}`, 'success'),
     hasWent && clue('dom', `${quoted(account, removed.text)} is gone from the page`, 'success'),
     shown && outcome !== 'wrong-target' && saying(account, shown, outcome),
+    step.action.type === 'wait' && clue('action', 'the wait ended on a page that has finished loading', 'success'),
     page.reacted && clue('dom', `the page changed in answer to ${subject}, with no new words`, 'success'),
   ];
 }

@@ -5,6 +5,7 @@ import { hadAnyEffect, leftNothing, onlyRestyled, wasSwallowed } from './effects
 import { contentOf } from './entry.js';
 import { describeRequest, fateOf, nameOf, quoted } from './phrases.js';
 import { hasFailed, pathOf } from './requests.js';
+import { toggleOf } from './step-columns.js';
 
 /** Something that was seen, and the outcomes that it would explain. */
 export interface Clue extends Evidence {
@@ -13,6 +14,8 @@ export interface Clue extends Evidence {
 
 export interface Fact extends Clue {
   allows: readonly Outcome[];
+  /** It may yet turn out otherwise, or could not be checked, so the verdict is not `sure`. */
+  isOpen?: boolean;
 }
 
 const allBut = (...excluded: Outcome[]): Outcome[] => OUTCOMES.filter((outcome) => !excluded.includes(outcome));
@@ -22,6 +25,12 @@ const AN_EFFECT = { allows: allBut('no-op', 'timeout'), explains: ['success'] } 
 
 function look({ step }: Account): Fact | undefined {
   if (step.action.type === 'look') return { source: 'action', detail: 'the action only looked', ...only('success') };
+}
+
+/** A wait is not meant to change or to reach anything. */
+function wait({ step }: Account): Fact | undefined {
+  if (step.action.type !== 'wait') return undefined;
+  return { source: 'action', detail: 'the action only waited', allows: allBut('no-op', 'wrong-target'), explains: [] };
 }
 
 function openDialog(account: Account): Fact | undefined {
@@ -81,10 +90,11 @@ function newTab(account: Account): Fact | undefined {
 }
 
 function download(account: Account): Fact | undefined {
-  const [file] = account.step.downloads;
+  const { downloads } = account.step;
+  const file = downloads.find(({ hasFailed }) => hasFailed) ?? downloads[0];
   if (!file) return undefined;
   const detail = `the download of ${quoted(account, file.name)} ${file.hasFailed ? 'failed' : 'began'}`;
-  return { source: 'download', detail, ...(file.hasFailed ? only('page-error') : AN_EFFECT) };
+  return { source: 'download', detail, isOpen: file.isPending, ...(file.hasFailed ? only('page-error') : AN_EFFECT) };
 }
 
 function refusedForm(account: Account): Fact | undefined {
@@ -107,6 +117,28 @@ function fieldValue(account: Account): Fact | undefined {
   const hasMovedOn = step.page.submitted || isShown || isSpread || !field.isVisible;
   if (hasMovedOn || field.role === 'select' || (field.now !== field.before && field.now !== '')) return undefined;
   return { source: 'field', detail: `${name} did not keep the input`, allows: allBut('success'), explains: ['no-op'] };
+}
+
+/** An action whose text is "true" or "false" sets a box, which may be in that state already. */
+function wantedState(account: Account): Fact | undefined {
+  const { step, entry } = account;
+  const { action, page, outset } = step;
+  if (entry || (action.text !== 'true' && action.text !== 'false')) return undefined;
+  const toggles = page.fields.filter(({ role }) => role === 'toggle');
+  const toggle = toggleOf(account) ?? toggles.find(({ id }) => id === outset.aimed?.id) ?? toggles[0];
+  const wanted = action.text === 'true' ? 'on' : 'off';
+  if (!toggle) {
+    const isUntouched = action.type === 'click' && !outset.aimed && page.touches.length === 0 && !hadAnyEffect(step);
+    const detail = `nothing changed, as when the box is ${wanted} already`;
+    return isUntouched ? { source: 'field', detail, isOpen: true, ...only('success') } : undefined;
+  }
+  const name = nameOf(account, toggle);
+  if (toggle.now !== action.text) {
+    return { source: 'field', detail: `${name} is not ${wanted}`, allows: allBut('success'), explains: ['no-op'] };
+  }
+  if (toggle.before === toggle.now)
+    return { source: 'field', detail: `${name} was ${wanted} already`, ...only('success') };
+  return { source: 'field', detail: `${name} is now ${wanted}`, allows: allBut('no-op'), explains: ['success'] };
 }
 
 function lostClick(account: Account): Fact | undefined {
@@ -148,6 +180,8 @@ export function factsOf(account: Account): Fact[] {
     closedPage,
     refusedForm,
     fieldValue,
+    wantedState,
+    wait,
     lostClick,
     noReaction,
   ];

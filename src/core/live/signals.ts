@@ -177,7 +177,7 @@ export interface BrowserEvents {
   /** The document was replaced, so the report describes the new one. */
   hasNavigated: boolean;
   tabs: { url: string; state?: PageRequest['state'] }[];
-  downloads: { name: string; hasFailed: boolean }[];
+  downloads: { name: string; hasFailed: boolean; isPending?: boolean }[];
   dialogs: NativeDialog[];
   /** The dialog that was open already when the action began. */
   standingDialog?: NativeDialog;

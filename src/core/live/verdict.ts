@@ -85,7 +85,10 @@ export function liveVerdictOf(account: Account, opinion: Opinion, threshold: num
     outcomes,
     // The progress belongs to the frames' own verdict.
     progress: ok === pixels.ok ? pixels.progress : 0,
-    sure: !isUnread && (ok ? success >= opinion.sureAbove : success <= opinion.sureBelow),
+    sure:
+      !isUnread &&
+      !facts.some(({ isOpen }) => isOpen) &&
+      (ok ? success >= opinion.sureAbove : success <= opinion.sureBelow),
     reason: leading ? asSentence(leading.detail) : outcome === pixels.outcome ? pixels.reason : PLAIN_REASONS[outcome],
     changes: changesOf(account, telling),
     attention: attentionOn(account, telling),

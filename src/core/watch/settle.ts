@@ -65,7 +65,7 @@ async function judge<Picture>(parts: Parts<Picture>, isMoving: boolean): Promise
     ...(live.wasUnread ? [UNREAD] : []),
     ...noted,
   ];
-  return { ...review, findings, verdict, live };
+  return { ...review, pixels: live.pixels, findings, verdict, live };
 }
 
 /** Looks until the page has settled on an answer or the deadline comes. */

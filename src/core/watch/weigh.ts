@@ -1,8 +1,9 @@
 import { accountOf } from '../live/account.js';
-import type { LiveStep } from '../live/signals.js';
+import type { LiveStep, PageLine } from '../live/signals.js';
 import { unjudgedVerdictOf } from '../live/verdict.js';
 import { shift } from '../pixels/rect.js';
 import { typedSecret } from '../text/quote.js';
+import { hide, HIDDEN } from '../text/secrets.js';
 import type { Action, Critic, Verdict } from '../types.js';
 import type { Witness } from './platform.js';
 import type { Review } from './reviewer.js';
@@ -15,6 +16,19 @@ export interface Meant {
   secrets: readonly string[];
 }
 
+/** A secret that was misread from the pixels would not be recognised, so only words that the page itself has are kept. */
+function withoutMisreadings(pixels: Verdict, lines: readonly PageLine[], secrets: readonly string[]): Verdict {
+  if (secrets.length === 0 || !pixels.changes) return pixels;
+  const known = lines.map(({ text }) => hide(text, secrets)).join('\n');
+  const isKnown = (text: string): boolean => known.includes(text.replace(/…$/, ''));
+  const { added, removed } = pixels.changes;
+  return {
+    ...pixels,
+    reason: pixels.reason.replace(/"((?:[^"\\]|\\.)*)"/g, (all, text: string) => (isKnown(text) ? all : `"${HIDDEN}"`)),
+    changes: { added: added.filter(isKnown), removed: removed.filter(isKnown) },
+  };
+}
+
 /** Joins what the loop saw with what the witness did, in the viewport's coordinates. */
 export function liveStepOf(witness: Witness, review: Review<unknown>, { action, task, secrets }: Meant): LiveStep {
   const signals = witness.signals();
@@ -22,12 +36,13 @@ export function liveStepOf(witness: Witness, review: Review<unknown>, { action, 
   const origin = witness.origin ?? { x: 0, y: 0 };
   const isTypingSecret = fields.some(({ isSecret, gotInput }) => isSecret && (gotInput || fields.length === 1));
   const typed = isTypingSecret && action.text ? [action.text] : typedSecret(action);
+  const allSecrets = [...new Set([...secrets, ...signals.secrets, ...typed])];
   return {
     ...signals,
     action,
     task,
-    secrets: [...new Set([...secrets, ...signals.secrets, ...typed])],
-    pixels: review.pixels,
+    secrets: allSecrets,
+    pixels: withoutMisreadings(review.pixels, signals.page.lines, allSecrets),
     differences: review.differences.map((rect) => shift(rect, origin)),
     isMoving: review.isMoving,
     area: { ...origin, ...review.after.viewport },

@@ -1,8 +1,8 @@
 import { isWorthReading, readAnswer } from '../../core/live/requests.js';
 import type { PageRequest, Report } from '../../core/live/signals.js';
+import type { Realm, Tap } from '../taps.js';
 import type { Causes } from './causes.js';
 import { tidy } from './text.js';
-import { wrap, type Realm } from './wrap.js';
 
 const ASSET = /\.(png|jpe?g|gif|webp|avif|svg|ico|woff2?|ttf|otf|css)(\?|$)/i;
 const MOST_CALLS = 100;
@@ -25,27 +25,30 @@ export class Calls {
     return this.requests.length > 0;
   }
 
-  follow(realm: Realm): void {
-    this.followFetch(realm);
-    this.followXhr(realm);
-    const note = <Owner extends object>(owner: Owner, name: keyof Owner, effect: Report['unseen'][number]): void =>
-      wrap(this.stop, owner, name, (call, args, self) => {
-        // A file input that is not in the page sends it no event.
-        const counts = effect !== 'file-chooser' || (self as Element).matches?.('input[type=file]');
-        if (counts && this.causes.isResponsible()) this.unseen.add(effect);
-        return call(...args);
-      });
-    note(realm.HTMLElement.prototype, 'click', 'file-chooser');
-    note(realm.HTMLInputElement.prototype, 'showPicker', 'file-chooser');
-    note(realm.Clipboard?.prototype, 'writeText', 'copy');
-    note(realm.WebSocket?.prototype, 'send', 'socket');
-
+  /** Gives the function that answers this realm's taps. */
+  follow(realm: Realm): (tap: Tap) => boolean {
     const noteThrown = (message: unknown): void => {
       if (typeof message === 'string' && this.causes.isResponsible()) this.exceptions.add(tidy(message));
     };
     const options = { signal: this.stop };
     realm.addEventListener('error', ({ message }) => noteThrown(message), options);
     realm.addEventListener('unhandledrejection', ({ reason }) => noteThrown(reason?.message ?? reason), options);
+
+    const followed = new Map<number, PageRequest>();
+    return (tap) => {
+      if (tap[0] === 'effect' && this.causes.isResponsible()) this.unseen.add(tap[1]);
+      if (tap[0] === 'request') {
+        const request = this.start(realm, tap[2], tap[3]);
+        return !!request && !!followed.set(tap[1], request);
+      }
+      const request = (tap[0] === 'answer' || tap[0] === 'body') && followed.get(tap[1]);
+      if (request && tap[0] === 'body') request.answer = readAnswer(tap[2]);
+      if (!request || tap[0] !== 'answer') return false;
+      const [, , state, type, length] = tap;
+      request.state = state;
+      this.causes.followUp();
+      return this.readsBodies && isWorthReading((name) => (name === 'content-type' ? type : length));
+    };
   }
 
   report(): Pick<Report, 'requests' | 'backgroundUrls' | 'unseen' | 'exceptions'> {
@@ -66,49 +69,5 @@ export class Calls {
     const request: PageRequest = { url, method: method.toUpperCase(), state: 'pending' };
     this.requests.push(request);
     return request;
-  }
-
-  private finish(request: PageRequest, state: PageRequest['state']): void {
-    request.state = state;
-    this.causes.followUp();
-  }
-
-  private followFetch(realm: Realm): void {
-    wrap(this.stop, realm, 'fetch', (call, args) => {
-      const [input, init] = args as [Partial<Request> | undefined, RequestInit | undefined];
-      const request = this.start(realm, input?.url ?? String(input), String(init?.method ?? input?.method ?? 'GET'));
-      if (!request) return call(...args);
-      return Promise.resolve(call(...args) as Promise<Response>).then(
-        (response) => {
-          this.finish(request, response.status);
-          if (this.readsBodies && isWorthReading((name) => response.headers?.get(name))) {
-            const reading = response.clone().text();
-            reading.then((body) => (request.answer = readAnswer(body))).catch(() => {});
-          }
-          return response;
-        },
-        (error: unknown) => {
-          this.finish(request, (error as Error | undefined)?.name === 'AbortError' ? 'cancelled' : 'failed');
-          throw error;
-        },
-      );
-    });
-  }
-
-  private followXhr(realm: Realm): void {
-    wrap(this.stop, realm.XMLHttpRequest?.prototype, 'open', (call, args, self) => {
-      const xhr = self as XMLHttpRequest;
-      const request = this.start(realm, String(args[1]), String(args[0]));
-      if (!request) return call(...args);
-      const onChange = (): void => {
-        if (xhr.readyState !== xhr.DONE) return;
-        this.finish(request, xhr.status || 'failed');
-        if (!this.readsBodies || !isWorthReading((name) => xhr.getResponseHeader(name))) return;
-        request.answer = readAnswer(typeof xhr.response === 'string' ? xhr.response : JSON.stringify(xhr.response));
-      };
-      xhr.addEventListener('readystatechange', onChange, { signal: this.stop });
-      xhr.addEventListener('abort', () => this.finish(request, 'cancelled'), { signal: this.stop });
-      return call(...args);
-    });
   }
 }

@@ -1,4 +1,4 @@
-import { wrap, type Realm } from './wrap.js';
+import type { Realm, Tap } from '../taps.js';
 
 const RECENT_MS = 120;
 const REQUEST_LAG_MS = 300;
@@ -17,17 +17,18 @@ const PASSIVE =
 const isUnderWay = (event: Event): boolean => event.eventPhase !== event.NONE;
 
 /**
- * Follows the action into the timers that it starts, by wrapping them until `stop` fires. This is what lets a step end
+ * Follows the action into the timers that it starts. This is what lets a step end
  * at once on a quiet page and still wait for a late message.
  */
 export class Causes {
   private isPerforming = false;
   private events: Event[] = [];
   private isFollowingUp = false;
+  private isOwnTimer = false;
   private begunAt = -Infinity;
   private lastInputAt = -Infinity;
   private lastFollowUpAt = -Infinity;
-  private readonly timers: Set<unknown>[] = [];
+  private readonly timers: Set<string>[] = [];
   private readonly nextTask = new MessageChannel();
 
   constructor(
@@ -88,7 +89,15 @@ export class Causes {
     this.nextTask.port2.postMessage(0);
   }
 
-  follow(realm: Realm): void {
+  /** A timer of the probe's own, which is not the action's even where the taps see it. */
+  later(work: () => void, ms: number): void {
+    this.isOwnTimer = true;
+    window.setTimeout(work, ms);
+    this.isOwnTimer = false;
+  }
+
+  /** Gives the function that answers this realm's taps. */
+  follow(realm: Realm): (tap: Tap) => boolean {
     const note = (event: Event): void => {
       if (this.begunAt < 0) return;
       this.events = [...this.events.filter(isUnderWay), event];
@@ -97,38 +106,24 @@ export class Causes {
     for (const type of [...ACTIVE, ...PASSIVE]) {
       realm.addEventListener(type, note, { capture: true, passive: true, signal: this.stop });
     }
-    this.followTimers(realm);
+    const timers = new Set<string>();
+    this.timers.push(timers);
+    return (tap) => {
+      if (tap[0] === 'timer-set' && this.mayDeliver(tap[2])) timers.add(tap[1]);
+      if (tap[0] === 'timer-fired' || tap[0] === 'timer-cleared') timers.delete(tap[1]);
+      if (tap[0] === 'timer-fired') this.followUp();
+      if (tap[0] !== 'is-timer-caused' || this.isOwnTimer) return false;
+      // Checking a field as it loses focus is the one passive event whose timers matter.
+      return this.isRunning() || /blur|focusout/.test(this.current()?.type ?? '');
+    };
   }
 
-  private followTimers(realm: Realm): void {
-    const timers = new Set<unknown>();
-    this.timers.push(timers);
-    for (const name of ['setTimeout', 'setInterval'] as const) {
-      wrap(this.stop, realm, name, (call, args) => {
-        const [handler, delay, ...rest] = args;
-        // Checking a field as it loses focus is the one passive event whose timers matter.
-        const isCaused = this.isRunning() || /blur|focusout/.test(this.current()?.type ?? '');
-        if (typeof handler !== 'function' || !isCaused) return call(...args);
-        const run = (...given: unknown[]): unknown => {
-          timers.delete(id);
-          this.followUp();
-          return Reflect.apply(handler, realm, given);
-        };
-        const id = call(run, delay, ...rest);
-        const ms = Number(delay) || 0;
-        // A dialog may have held the handler up for any length of time.
-        if (this.isRunning() && this.current()) this.lastInputAt = performance.now();
-        const sinceAction = performance.now() - Math.max(this.lastInputAt, this.begunAt);
-        if (ms <= LONGEST_TIMER_MS && sinceAction + ms <= TIMER_HORIZON_MS) timers.add(id);
-        return id;
-      });
-    }
-    for (const name of ['clearTimeout', 'clearInterval'] as const) {
-      wrap(this.stop, realm, name, (call, args) => {
-        timers.delete(args[0]);
-        return call(...args);
-      });
-    }
+  /** Whether a timer that the action sets now is worth waiting for. */
+  private mayDeliver(ms: number): boolean {
+    // A dialog may have held the handler up for any length of time.
+    if (this.isRunning() && this.current()) this.lastInputAt = performance.now();
+    const sinceAction = performance.now() - Math.max(this.lastInputAt, this.begunAt);
+    return ms <= LONGEST_TIMER_MS && sinceAction + ms <= TIMER_HORIZON_MS;
   }
 
   private isActive(event: Event): boolean {

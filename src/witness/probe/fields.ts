@@ -4,7 +4,7 @@ import { boxOf, isOnScreen, isShown, styleOf, type Tree } from './tree.js';
 
 export const FIELDS = 'input, textarea, select, [contenteditable], [aria-checked]';
 const PARSED = '[type=date], [type=time], [type=datetime-local], [type=month], [type=week], [type=number]';
-const SECRET_HINT = /pass(word|wd|code|phrase)|pwd|secret|one-time-code|cc-(number|csc)/i;
+const SECRET_HINT = /pass(word|wd|code|phrase)|pwd|secret(?!ar)|one-time-code|cc-(number|csc)/i;
 const MOST_FIELDS = 50;
 const LONGEST_VALUE = 200_000;
 
@@ -19,17 +19,32 @@ function valueOf(field: Element): string {
 
 const isInvalid = (field: Element): boolean => field.getAttribute('aria-invalid') === 'true';
 
+/** By the browser's own property, or by a font that draws every letter as a dot. */
+function isMasked(field: Element): boolean {
+  const style = styleOf(field);
+  const mask = style.getPropertyValue('-webkit-text-security');
+  return /disc|circle|square/.test(mask) || /text-security|password|dotsfont/i.test(style.fontFamily);
+}
+
 /** Follows what the fields hold. */
 export class Fields {
   readonly gotInput = new Set<Element>();
   private readonly before = new Map<Element, { value: string; isInvalid: boolean }>();
   private readonly secretFields = new Set<Element>();
   private askedPassword = false;
+  /** What each secret field held after its last input, which the page may wipe at once. */
+  private readonly typing = new Map<Element, string>();
+  private readonly typed: string[] = [];
+  private told = 0;
+  private wake = (): void => {};
 
   constructor(
+    private readonly stop: AbortSignal,
     private readonly tree: Tree,
     private readonly controls: Controls,
-  ) {}
+  ) {
+    stop.addEventListener('abort', () => this.wake());
+  }
 
   begin(isNewDocument: boolean): void {
     this.askedPassword = !isNewDocument && this.showsPassword();
@@ -51,7 +66,25 @@ export class Fields {
     return this.known()
       .filter((field) => this.isSecret(field))
       .flatMap((field) => [this.before.get(field)?.value ?? '', valueOf(field)])
+      .concat(this.typed, [...this.typing.values()])
       .filter(Boolean);
+  }
+
+  noteTyped(field: Element): void {
+    if (field.matches(FIELDS) && this.isSecret(field) && valueOf(field)) this.typing.set(field, valueOf(field));
+  }
+
+  /** The typing is over, and the document may be about to go. */
+  commit(): void {
+    this.typed.push(...this.typing.values());
+    this.typing.clear();
+    if (this.typed.length > this.told) this.wake();
+  }
+
+  /** Waits for secrets that it has not given yet. Empty once the probe has stopped. */
+  async nextSecrets(): Promise<string[]> {
+    if (this.typed.length === this.told && !this.stop.aborted) await new Promise<void>((wake) => (this.wake = wake));
+    return this.typed.slice(this.told, (this.told = this.typed.length));
   }
 
   /** Those among `touched`, and those that got input or changed. */
@@ -82,9 +115,7 @@ export class Fields {
     const hints = ['type', 'name', 'id', 'autocomplete', 'aria-label', 'placeholder'].map((name) =>
       field.getAttribute(name),
     );
-    const isMasked =
-      valueOf(field) && /disc|circle|square/.test(styleOf(field).getPropertyValue('-webkit-text-security'));
-    if (isMasked || SECRET_HINT.test(hints.join())) this.secretFields.add(field);
+    if ((valueOf(field) && isMasked(field)) || SECRET_HINT.test(hints.join())) this.secretFields.add(field);
     return this.secretFields.has(field);
   }
 

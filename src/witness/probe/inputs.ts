@@ -5,12 +5,12 @@ import { FIELDS, type Fields } from './fields.js';
 import { hasOwnText, textsIn } from './text.js';
 import { boxOf, contains, focusedIn, isElement, isOnScreen, lineage, originOf, stackAt, type Tree } from './tree.js';
 
-const FRAMES = 'iframe, embed, object';
+export const FRAMES = 'iframe, embed, object';
 /** Taller hovered elements are containers, whose box would excuse any change. */
 const TALLEST_STYLED = 120;
 const MOST_TOUCHES = 12;
 
-const isClosedFrame = (element: Element): boolean =>
+export const isClosedFrame = (element: Element): boolean =>
   element.matches(FRAMES) && !(element as HTMLIFrameElement).contentDocument;
 const hidesItsInside = (element: Element): boolean =>
   isClosedFrame(element) ||
@@ -63,10 +63,13 @@ export class Inputs {
     if (aimed) this.touched.add(aimed);
     this.listen(['pointerdown', 'click'], (event, target) => this.notePress(event as MouseEvent, target));
     this.listen(['keydown', 'beforeinput', 'input', 'change'], (event, target) => this.noteInput(event, target));
+    this.listen(['input'], (_, target) => this.fields.noteTyped(target));
+    this.listen(['pointerdown', 'focusout', 'submit'], () => this.fields.commit());
     this.listen(['wheel'], (_, target) => (flags.isOpaque ||= hidesItsInside(target)));
     this.listen(['submit'], () => (flags.submitted = true));
     this.listen(['copy', 'cut'], () => unseen.add('copy'));
     this.listen(['invalid'], (_, target) => this.invalid.set(target, (target as HTMLInputElement).validationMessage));
+    window.addEventListener('beforeunload', () => this.fields.commit(), { signal: this.stop });
     window.addEventListener('scroll', () => (flags.hasScrolled = true), { capture: true, signal: this.stop });
   }
 
@@ -120,7 +123,10 @@ export class Inputs {
   }
 
   private noteInput(event: Event, target: Element): void {
-    if ((event as KeyboardEvent).key === 'Enter') this.flags.submitted = true;
+    if ((event as KeyboardEvent).key === 'Enter') {
+      this.flags.submitted = true;
+      this.fields.commit();
+    }
     if (!target.matches(FIELDS) || this.fields.gotInput.has(target)) return;
     this.fields.gotInput.add(target);
     const control = this.controls.describe(target);

@@ -1,7 +1,8 @@
 import type { Report } from '../../core/live/signals.js';
 import type { Calls } from './calls.js';
 import type { Causes } from './causes.js';
-import { boxOf, isElement, isOnScreen, lineage, parentOf, type Tree } from './tree.js';
+import { Churn } from './churn.js';
+import { boxOf, childrenOf, isElement, isOnScreen, lineage, parentOf, type Tree } from './tree.js';
 
 const BURST_GAP_MS = 150;
 const SLOW_MOTION_MS = 900;
@@ -32,8 +33,12 @@ interface Edit {
 /** Sorts the DOM's changes into the action's effects and the page's own motion. */
 export function trackMutations(stop: AbortSignal, tree: Tree, causes: Causes, calls: Calls): Mutations {
   // An advert that turns slowly is seen once a step at best, so the page remembers it for the next step.
-  const memory = window as unknown as Record<symbol, WeakSet<Element> | undefined>;
-  const knownAmbient = (memory[Symbol.for('viscritic.ambient')] ??= new WeakSet());
+  const memory = window as unknown as Record<symbol, { knownAmbient: WeakSet<Element>; churn: Churn } | undefined>;
+  const { knownAmbient, churn } = (memory[Symbol.for('viscritic.motion')] ??= {
+    knownAmbient: new WeakSet(),
+    churn: new Churn(),
+  });
+  const churning = new Set<Element>();
   const bursts = new Map<Element, number[]>();
   const edits = new Map<Element, Edit>();
   const ambient = new Set<Element>();
@@ -46,7 +51,12 @@ export function trackMutations(stop: AbortSignal, tree: Tree, causes: Causes, ca
   let begunAt = Infinity;
   let onChange = (): void => {};
 
-  const movedWhileIdle = (element: Element): boolean => (bursts.get(element)?.[0] ?? Infinity) < begunAt;
+  const movedWhileIdle = (element: Element): boolean =>
+    (bursts.get(element)?.[0] ?? Infinity) < begunAt || churn.holderOf(element) !== undefined;
+  /** It changed all through the idle time, so that it moves by itself however large it is. */
+  const isFeed = (element: Element, times: number[]): boolean =>
+    times.filter((time) => time < begunAt && begunAt - time < SLOW_MOTION_MS).length >= 4 &&
+    !element.matches('html, body');
   const meaningOf = (name: string, value: string | null): string | null => {
     if (STYLE_ONLY.test(name)) return null;
     if (name === 'style') return value || null;
@@ -78,7 +88,12 @@ export function trackMutations(stop: AbortSignal, tree: Tree, causes: Causes, ca
     const now = performance.now();
     const times = bursts.get(element) ?? [];
     if (now - (times.at(-1) ?? -Infinity) > BURST_GAP_MS) bursts.set(element, [...times, now]);
-    if (now < begunAt || ambient.has(element) || !isOnScreen(element)) return;
+    if (now < begunAt) return churn.note(element, now);
+    const holder = churn.holderOf(element);
+    if (holder) churn.note(element, now);
+    if (holder && !holder.matches('html, body')) churning.add(holder);
+    if (holder || isFeed(element, times)) ambient.add(element);
+    if (ambient.has(element) || !isOnScreen(element)) return;
 
     const isExplained = edits.size > 0 || calls.hasRequested;
     const recurs = times.length >= 4 || (!isExplained && now - (times[0] ?? now) >= SLOW_MOTION_MS);
@@ -162,7 +177,7 @@ export function trackMutations(stop: AbortSignal, tree: Tree, causes: Causes, ca
     },
     isCaused: (element) =>
       edits.has(element) ||
-      [...element.children].some((child) => edits.has(child)) ||
+      childrenOf(element).some((child) => edits.has(child as Element)) ||
       lineage(element).some((node) => {
         const parent = parentOf(node);
         return !!edits.get(node)?.attributes.size || !!(parent && edits.get(parent)?.added.has(node));
@@ -195,7 +210,7 @@ export function trackMutations(stop: AbortSignal, tree: Tree, causes: Causes, ca
       return {
         changed: rects([...changed, ...played]),
         affected: rects([...edits.keys(), ...played]),
-        ambient: rects([...ambient, ...animated].filter((element) => isOnScreen(element))),
+        ambient: rects([...churning, ...ambient, ...animated].filter((element) => isOnScreen(element))),
         reacted,
         unexplainedFor: isPuzzling ? performance.now() - Math.min(...unexplained.values()) : undefined,
       };

@@ -1,22 +1,25 @@
 import type { Outset, PageText, Report, Touch } from '../../core/live/signals.js';
 import type { ActionType, Point, Rect, Size } from '../../core/types.js';
+import type { Realm, Tap } from '../taps.js';
 import { Calls } from './calls.js';
 import { Causes } from './causes.js';
 import { controlOf, Controls, itemOf } from './controls.js';
 import { Fields } from './fields.js';
 import { countIndicators, findIndicators } from './indicators.js';
-import { Inputs } from './inputs.js';
+import { FRAMES, Inputs, isClosedFrame } from './inputs.js';
 import { Lines, type StandingLine } from './lines.js';
 import { trackMutations } from './mutations.js';
 import { trackPanes } from './scrolling.js';
 import { Transcript } from './transcript.js';
-import { stackAt, Tree } from './tree.js';
-import type { Realm } from './wrap.js';
+import { boxOf, focusedIn, isShown, stackAt, Tree } from './tree.js';
+import { viewport } from './viewport.js';
 
 const SAMPLE_EVERY_MS = 80;
 
 /** The agent's words are not among these, since a page's scripts could read whatever enters it. */
 export interface ProbeSettings {
+  /** The name of the events by which the taps reach the probe. */
+  channel: string;
   type: ActionType;
   point?: Point;
   hasTarget: boolean;
@@ -32,19 +35,27 @@ export interface Beginning {
   blank: Report;
 }
 
+/** A frame of another origin. */
+export interface ClosedFrame {
+  box: Rect;
+  hasFocus: boolean;
+}
+
 export interface Probe {
   /** The id differs from one document to the next. */
   identify(): { documentId: number; viewport: Size };
-  firstTouch: Promise<Touch | undefined>;
-  /** The action is about to run. `located` is the element that its locator names. */
-  begin(located?: Element): Beginning;
+  closedFrames(): ClosedFrame[];
+  firstTouch(): Promise<Touch | undefined>;
+  nextSecrets(): Promise<string[]>;
+  /** The action is about to run. `located` is the box of the element that its locator names. */
+  begin(located?: Rect): Beginning;
   /** The action has led to this document, from one with these lines. */
   resume(replaced: StandingLine[]): void;
   /** A dialog that held the action up has been answered. */
   proceed(): void;
   report(): Report;
   texts(): PageText[];
-  /** Removes every listener and wrapper. */
+  /** Removes every listener. */
   stop(): void;
 }
 
@@ -54,12 +65,9 @@ function hash(text: string): string {
   return sum.toString(36);
 }
 
-const viewport = (): Size => ({ width: window.innerWidth, height: window.innerHeight });
-
 /** Watches one step from inside the page. */
-export function startProbe({ type, point, hasTarget, masks, inPage }: ProbeSettings): Probe {
-  // Taken before it is wrapped, so that sampling does not count as the action's own timer.
-  const later = window.setTimeout.bind(window);
+export function startProbe({ channel, type, point, hasTarget, masks, inPage }: ProbeSettings): Probe {
+  viewport.isDrivers = !inPage;
   const stop = new AbortController();
   const tree = new Tree(masks, inPage?.within);
   const causes = new Causes(stop.signal, type === 'hover');
@@ -67,12 +75,17 @@ export function startProbe({ type, point, hasTarget, masks, inPage }: ProbeSetti
   tree.onRoot((root) => {
     const realm = (root as Document).defaultView as Realm | null | undefined;
     if (!realm || stop.signal.aborted) return;
-    causes.follow(realm);
-    calls.follow(realm);
+    const followers = [causes.follow(realm), calls.follow(realm)];
+    const hear = (event: Event): void => {
+      const tap = (event as CustomEvent<Tap>).detail;
+      if (followers.some((follower) => follower(tap))) event.preventDefault();
+    };
+    root.addEventListener(channel, hear, { signal: stop.signal });
+    if (root !== document) realm.frameElement?.dispatchEvent(new Event(`${channel}-frame`, { composed: true }));
   });
   const mutations = trackMutations(stop.signal, tree, causes, calls);
   const controls = new Controls(tree);
-  const fields = new Fields(tree, controls);
+  const fields = new Fields(stop.signal, tree, controls);
   const inputs = new Inputs(stop.signal, tree, controls, fields);
   const lines = new Lines(tree, mutations);
   const transcript = new Transcript(tree, fields);
@@ -93,7 +106,7 @@ export function startProbe({ type, point, hasTarget, masks, inPage }: ProbeSetti
       sampleMs = performance.now() - started;
     };
     // On a page that is dear to read, reading takes no more than a fifth of the time.
-    later(sample, Math.max(SAMPLE_EVERY_MS, 4 * sampleMs));
+    causes.later(sample, Math.max(SAMPLE_EVERY_MS, 4 * sampleMs));
   }
 
   function report(): Report {
@@ -104,7 +117,7 @@ export function startProbe({ type, point, hasTarget, masks, inPage }: ProbeSetti
       ...seen,
       unseen: [...new Set([...called.unseen, ...entered.unseen])],
       url: location.href,
-      viewport: viewport(),
+      viewport: viewport.size(),
       language: document.documentElement.lang,
       state: hash([location.href, lines.text(), fields.values(), offsets.filter(Boolean)].join()),
       asksPassword: fields.asksPassword(),
@@ -121,10 +134,16 @@ export function startProbe({ type, point, hasTarget, masks, inPage }: ProbeSetti
   }
 
   return {
-    identify: () => ({ documentId: performance.timeOrigin, viewport: viewport() }),
-    firstTouch: inputs.firstTouch,
+    identify: () => ({ documentId: performance.timeOrigin, viewport: viewport.size() }),
+    closedFrames: () =>
+      tree
+        .all(FRAMES)
+        .filter((frame) => isClosedFrame(frame) && isShown(frame))
+        .map((frame) => ({ box: boxOf(frame), hasFocus: frame === focusedIn() })),
+    firstTouch: () => inputs.firstTouch,
+    nextSecrets: () => fields.nextSecrets(),
     begin(located) {
-      const pointed = located ?? (point && stackAt(point)[0]);
+      const pointed = (located && tree.withBox(located)) ?? (point && stackAt(point)[0]);
       const aimed = pointed && (controlOf(pointed) ?? itemOf(pointed));
       if (type === 'scroll') panes = trackPanes(tree, controls);
       // A wait is about what was loading already.

@@ -1,5 +1,7 @@
-import { area, distanceTo, grow, overlaps, shift, union } from '../../core/pixels/rect.js';
+import { area, centre, distanceTo, grow, overlaps, shift, union } from '../../core/pixels/rect.js';
 import type { Point, Rect } from '../../core/types.js';
+import { isSameBox } from '../same-box.js';
+import { viewport } from './viewport.js';
 
 export type Root = Document | ShadowRoot;
 
@@ -53,7 +55,7 @@ export function childrenOf(element: Element): Node[] {
 /** Where a document's own viewport begins. */
 export function originOf(inner: Document): Point {
   const frame = inner === document ? null : inner.defaultView?.frameElement;
-  return frame ? shift(boxOf(frame), { x: frame.clientLeft, y: frame.clientTop }) : { x: 0, y: 0 };
+  return frame ? shift(boxOf(frame), { x: frame.clientLeft, y: frame.clientTop }) : viewport.origin();
 }
 
 export function boxOf(measured: Element | Range): Rect {
@@ -68,9 +70,9 @@ export function isShown(element: Element): boolean {
   return !!parent && styleOf(element).display === 'contents' && isShown(parent);
 }
 
-const viewport = (): Rect => ({ x: 0, y: 0, width: window.innerWidth, height: window.innerHeight });
+const screen = (): Rect => ({ x: 0, y: 0, ...viewport.size() });
 
-export const isInView = (box: Rect): boolean => overlaps(box, viewport());
+export const isInView = (box: Rect): boolean => overlaps(box, screen());
 
 export function isOnScreen(element: Element): boolean {
   const box = boxOf(element);
@@ -127,9 +129,9 @@ export class Tree {
   /** Visits the elements on and near the screen. Returns those that were too far off, whose insides are not known. */
   walk(visit: (element: Element) => void, isWanted: (element: Element) => boolean = () => false): Set<Element> {
     const distant = new Set<Element>();
-    const reach = grow(viewport(), REACH * window.innerWidth, REACH * window.innerHeight);
+    const reach = grow(screen(), REACH * window.innerWidth, REACH * window.innerHeight);
     // Breadth first, so that a toast at the end of a huge page is met before the budget runs out.
-    const queue: Element[] = [document.documentElement];
+    const queue: Element[] = document.documentElement ? [document.documentElement] : [];
     let visits = 0;
     for (const element of queue) {
       const box = boxOf(element);
@@ -151,6 +153,16 @@ export class Tree {
       }
     }
     return distant;
+  }
+
+  /** The element that has this box, even if it is covered or lets the pointer through. */
+  withBox(box: Rect): Element | undefined {
+    const fits = (element: Element): boolean => isSameBox(boxOf(element), box);
+    const stacked = stackAt(centre(box)).filter(fits);
+    // Of a control and a layer that is cut to its size, the control is what was meant.
+    let found = stacked.find((element) => element.matches('a, button, input, select, textarea')) ?? stacked[0];
+    if (!found) this.walk((element) => fits(element) && (found = element));
+    return found;
   }
 
   /** Masked by the user, outside the camera's view, or part of a tool that draws on the page. */
