@@ -22,6 +22,7 @@ writeFileSync(
   `// Made by scripts/build-probe.mjs. It holds dom-accessibility-api, under this licence:
 /*\n${licence}*/
 export const PROBE_MODULE: string = ${await expressionOf('probe/probe.ts', 'startProbe')};
+export const MEMORY_MODULE: string = ${await expressionOf('probe/memory.ts', 'noteIdleMotion')};
 export const VIEWPORT_MODULE: string = ${await expressionOf('probe/viewport.ts', 'shownSize')};
 export const TAPS_MODULE: string = ${await expressionOf('taps.ts', 'installTaps')};
 `,

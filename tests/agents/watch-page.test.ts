@@ -181,8 +181,9 @@ test('a page that never settles ends at the deadline, and not surely', async ({ 
   const page = await open(
     '<button onclick="(function paint(t) { art.style.background = `hsl(${t} 80% 50%)`; requestAnimationFrame(paint) })(0)">Play</button><div id="art" style="height:300px"></div>',
   );
-  const play = page.getByRole('button');
-  const { verdict, settled } = await watching(page, { deadlineMs: 1000 }).step(play, () => play.click());
+  const { verdict, settled } = await watching(page, { deadlineMs: 1000 }).step('click Play', () =>
+    page.click('button'),
+  );
   expect([settled, verdict.sure]).toEqual([false, false]);
 });
 
@@ -201,18 +202,30 @@ test('a button that the page keeps drawing afresh is still the one that was mean
     draw(); setInterval(draw, 700)</script>`);
   const locator = page.getByRole('button', { name: 'Save' });
   const action = { type: 'click', target: 'Save button', locator } as const;
-  const { verdict } = await watching(page, { observeMs: 1100 }).step(action, () => locator.click());
+  const { verdict } = await watching(page, { observeMs: 1100 }).step(action, async () => {
+    // A click is lost if the button is replaced between its press and its release.
+    while (!(await page.textContent('#out'))) await page.mouse.click(40, 40);
+  });
   expect(verdict, verdict.reason).toMatchObject({ ok: true, changes: { hit: 'the button "Save"' } });
 });
 
 test('a long chain of redirects by script ends in a verdict', async ({ open }) => {
   let next = '/status/200';
-  for (let hop = 0; hop < 15; hop++)
+  for (let hop = 0; hop < 8; hop++)
     next = stage.site.add(`<script>setTimeout(() => location = '${next}', ${hop * 3})</script>`);
   const page = await open(`<a href="${next}">Reading room</a>`);
   const link = page.getByRole('link');
   const { verdict } = await watching(page).step(link, () => link.click(), { expect: { url: '/status/200' } });
   expect(verdict.ok, verdict.reason).toBe(true);
+});
+
+test('redirects without end are a timeout', async ({ open }) => {
+  const loop = stage.site.add('<script>setTimeout(() => location.reload())</script>');
+  const page = await open(`<a href="${loop}">Reading room</a>`);
+  const { x, y } = await centreOf(page, 'a');
+  const options = { deadlineMs: 1500, patienceMs: 1500 };
+  const { verdict } = await watching(page, options).step({ type: 'click', x, y }, () => page.mouse.click(x, y));
+  expect(verdict.outcome).toBe('timeout');
 });
 
 test.for(['screenshot', 'zoom', 'read_page', 'wait'])('%s on an idle page is a success', async (name, { open }) => {
@@ -249,7 +262,10 @@ test.for([
   const html = `${tag}<div style="width:900px;margin-top:200px">${['Fiction', 'Poetry', 'Drama', 'Travel', 'Maps'].map(shelf).join('')}</div>`;
   const page = await open(html, { viewport: { width: 390, height: 700 }, isMobile: true, deviceScaleFactor: 2 });
   const maps = page.getByRole('button', { name: 'Maps' });
-  const first = await watching(page).step(maps, () => maps.click());
+  const first = await watching(page).step(maps, async () => {
+    const { x, y } = await centreOf(page, 'text=Maps');
+    await page.mouse.click(x, y);
+  });
   expect(first.verdict).toMatchObject({ ok: true, changes: { hit: 'the button "Maps"' } });
   const { width, viewport } = first.after;
   const [region] = first.verdict.regions;

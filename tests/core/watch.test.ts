@@ -169,3 +169,21 @@ test("another judge's score is averaged in log-odds, and a disagreement is not s
   expect(Object.values(fused.outcomes).reduce((sum, share) => sum + share)).toBeCloseTo(1);
   expect(fused).toMatchObject({ ok: false, sure: false, reason: 'Off task.' });
 });
+
+test.each([
+  ['as it is now', [], 0],
+  ['otherwise', [RESULT], 1100],
+])('a page that was glimpsed %s between steps', async (_, glimpsed, waitMs) => {
+  let waited = NaN;
+  const { platform } = film(() => []);
+  const glimpses = [1500, 1200, 900].map((ago) => ({ picture: paint(glimpsed), at: performance.now() - ago }));
+  const started = performance.now();
+  const watcher = createWatcher(critic as never, { ...platform, glimpses: () => glimpses });
+  await Promise.all([watcher.step(CLICK, () => (waited = performance.now() - started)), vi.runAllTimersAsync()]);
+  expect(waited).toBe(waitMs);
+});
+
+test('an expectation is refused where there are only pixels', async () => {
+  const step = film(() => [], { expect: { appears: 'Saved' } }).step();
+  await expect(step).rejects.toMatchObject({ code: 'bad-input', message: expect.stringContaining('only pixels') });
+});

@@ -8,6 +8,8 @@ import type { PageDialogs } from './dialogs.js';
 
 /** A renderer answers nothing while its navigation is pending. After this long, the step goes on with what it has. */
 const STALL_MS = 300;
+/** In a chain of redirects, each document may go before it has answered. */
+const OVERTAKEN_MS = 1000;
 /** A handler that means to answer a dialog does so sooner. */
 const LEFT_OPEN_MS = 700;
 /** Playwright's own click does not return while the dialog that it opened is unanswered. */
@@ -168,8 +170,9 @@ export class PageEvents {
         timer = setInterval(() => {
           const now = performance.now();
           const isStalled = this.isNavigating && now - this.navigationStartedAt > STALL_MS;
+          const isOvertaken = this.navigationStartedAt > askedAt && now - askedAt > OVERTAKEN_MS;
           if (this.hasCrashed || this.page.isClosed()) reject(new Error('the page is gone'));
-          else if (isStalled || this.isHalted || now - askedAt > limitMs) resolve(undefined);
+          else if (isStalled || isOvertaken || this.isHalted || now - askedAt > limitMs) resolve(undefined);
         }, 50);
       });
     } catch (error) {

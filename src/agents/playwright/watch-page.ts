@@ -11,6 +11,7 @@ import { Recording } from '../../node/recording.js';
 import { fromComputerUse, isComputerUse, type ComputerUseCall } from '../computer-use.js';
 import { PageDialogs } from './dialogs.js';
 import { isLocator, locate, rectsOf } from './locators.js';
+import { Lookout } from './lookout.js';
 import { viewportOf } from './viewport.js';
 import { witnessPage, type PageWitness } from './witness.js';
 
@@ -33,6 +34,8 @@ export interface PageWatcher {
     perform: () => Value | Promise<Value>,
     options?: PageOptions,
   ): Promise<StepResult<Value, Frame>>;
+  /** Stops looking at the page between steps, which otherwise ends a minute after the last one. */
+  close(): Promise<void>;
 }
 
 /** A password typed in one tab may be repeated in another. */
@@ -53,6 +56,9 @@ export function watchPage(critic: Critic<Frame>, page: Page, defaults: PageOptio
   const dialogs = PageDialogs.of(page);
   const secrets = secretsByContext.get(page.context()) ?? new Set();
   secretsByContext.set(page.context(), secrets);
+  const lookout = Lookout.of(page);
+  let looksOut = defaults.observeMs !== 0;
+  if (looksOut) lookout.resume();
   const visited = new Set<number>();
   let located: Locator | undefined;
   let witness: PageWitness;
@@ -60,6 +66,7 @@ export function watchPage(critic: Critic<Frame>, page: Page, defaults: PageOptio
 
   const platform: Platform<Frame> = {
     secrets,
+    glimpses: () => lookout.glimpses,
     witness: async (action, masks, deadlineMs) =>
       (witness = await witnessPage(page, { action, masks, locator: located, secrets, visited, deadlineMs })),
     capture: () => witness.capture(),
@@ -89,6 +96,7 @@ export function watchPage(critic: Critic<Frame>, page: Page, defaults: PageOptio
     async step(input, perform, given) {
       if (isStepping) throw new CriticError('bad-input', 'A step is still running: await it before the next one.');
       isStepping = true;
+      lookout.pause();
       try {
         const { mask = [], record, ...options } = { ...defaults, ...given };
         if (!Array.isArray(mask)) throw new CriticError('bad-input', 'mask must be a list of rectangles or locators.');
@@ -106,7 +114,13 @@ export function watchPage(critic: Critic<Frame>, page: Page, defaults: PageOptio
       } finally {
         located = undefined;
         isStepping = false;
+        if (looksOut) lookout.resume();
+        else lookout.stop();
       }
+    },
+    async close() {
+      looksOut = false;
+      lookout.stop();
     },
   };
 }

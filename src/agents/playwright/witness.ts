@@ -98,6 +98,7 @@ export async function witnessPage(
   const isAnswering = dialogs.open !== undefined;
   let isSilent = held !== undefined || isAnswering;
   let hasBegun = false;
+  let isUnanswered = false;
   let hasGivenText = false;
   let grabbing: Promise<Frame> | undefined;
 
@@ -143,7 +144,10 @@ export async function witnessPage(
     isHeldUp: isSilent,
     continues: isAnswering && action.type !== 'look' ? held?.action : undefined,
     close,
-    signals: () => signalsOf(reader, events, secrets),
+    signals: () => ({
+      ...signalsOf(reader, events, secrets),
+      ...(isUnanswered && !dialogs.open && { isInTransit: true }),
+    }),
     isStuck: () => events.isStuckOnDialog,
 
     async capture() {
@@ -174,9 +178,10 @@ export async function witnessPage(
     },
 
     async poll(): Promise<Activity> {
-      await ask(() => reader.read());
+      isUnanswered = !(await ask(() => reader.read().then(() => true))) && !events.isHalted;
       const activity = activityOf(signalsOf(reader, events, secrets));
-      const busy = activity.busy || events.isOpeningTab || isLoading(events) || dialogs.open !== undefined;
+      const busy =
+        activity.busy || isUnanswered || events.isOpeningTab || isLoading(events) || dialogs.open !== undefined;
       return { ...activity, busy, isHalted: events.isHalted };
     },
   };

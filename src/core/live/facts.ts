@@ -75,8 +75,12 @@ function closedPage({ step, requests }: Account): Fact | undefined {
 }
 
 function navigationStatus(account: Account): Fact | undefined {
-  const { navigation } = account.step;
-  if (!navigation || !(hasFailed(navigation) || navigation.state === 'pending')) return undefined;
+  const { navigation, isInTransit } = account.step;
+  if (!navigation) return undefined;
+  if (!hasFailed(navigation) && navigation.state !== 'pending') {
+    const detail = 'the page keeps going from one address to the next';
+    return isInTransit ? { source: 'navigation', detail, isOpen: true, ...only('timeout') } : undefined;
+  }
   const outcome = navigation.state === 'pending' ? 'timeout' : 'page-error';
   return { source: 'navigation', detail: describeRequest(account, navigation), ...only(outcome) };
 }

@@ -195,6 +195,8 @@ export interface Signals extends BrowserEvents {
   requests: PageRequest[];
   /** The action made a request of any kind. */
   hasRequested: boolean;
+  /** Navigations kept the page from answering the last question, so the report is an older one. */
+  isInTransit?: boolean;
   /** The page gave no answer before the action, so nothing is known of how it stood. */
   wasUnread?: boolean;
   /** Text that must not appear in a verdict. */

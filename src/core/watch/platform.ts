@@ -9,6 +9,12 @@ export interface Shot<Picture> extends Size {
   viewport: Size;
 }
 
+/** A frame taken between steps, and when. */
+export interface Glimpse<Picture> {
+  picture: Picture & Size;
+  at: number;
+}
+
 /** All that the watch loop needs from its host. The loop itself never touches a pixel. */
 export interface Platform<Picture> {
   /** The signal fires once the loop has given up on this capture. */
@@ -19,6 +25,8 @@ export interface Platform<Picture> {
   patch(base: Picture, source: Picture, rects: Rect[]): Promise<Picture>;
   /** Called once for every picture from `capture` and `patch`, except the two that a step returns. */
   release?(picture: Picture): void;
+  /** How the page has looked since the last step, the oldest first. The platform keeps these pictures. */
+  glimpses?(): Glimpse<Picture>[];
   /** The secrets seen so far, where several watchers share them. */
   secrets?: Set<string>;
   /** Starts to collect the browser's own signals for one step. Without it, pixels and timing decide. */

@@ -105,7 +105,12 @@ export function createWatcher<Picture>(
       const known = witness?.newPage ? undefined : knownMotion;
       const ms = known?.length === 0 || witness?.isHeldUp ? 0 : timing.observeMs;
       film.allow(timing.deadlineMs + ms);
-      const { before, motion } = await observeIdle(film, { ms, masks, known: known ?? [] });
+      const { before, motion } = await observeIdle(film, {
+        ms,
+        masks,
+        known: known ?? [],
+        glimpses: platform.glimpses?.() ?? [],
+      });
       knownMotion = motion.lasting;
       await film.bounded('Reading the page', async () => witness?.begin());
       const texts = expectation && (await film.bounded('Reading the page', () => witness!.texts()));

@@ -1,11 +1,13 @@
 import type { Report } from '../../core/live/signals.js';
 import type { Calls } from './calls.js';
 import type { Causes } from './causes.js';
-import { Churn } from './churn.js';
+import { elementOf, memoryOfMotion } from './memory.js';
 import { boxOf, childrenOf, isElement, isOnScreen, lineage, parentOf, type Tree } from './tree.js';
 
 const BURST_GAP_MS = 150;
 const SLOW_MOTION_MS = 900;
+/** So long before the action, a change between steps counts as one seen while the page was observed. */
+const IDLE_MS = 1100;
 const LARGEST_AMBIENT = 0.4;
 const MOST_FOLLOWED = 20;
 const STYLE_ONLY = /hover|focus|ripple|waves|touched|pristine/i;
@@ -32,12 +34,7 @@ interface Edit {
 
 /** Sorts the DOM's changes into the action's effects and the page's own motion. */
 export function trackMutations(stop: AbortSignal, tree: Tree, causes: Causes, calls: Calls): Mutations {
-  // An advert that turns slowly is seen once a step at best, so the page remembers it for the next step.
-  const memory = window as unknown as Record<symbol, { knownAmbient: WeakSet<Element>; churn: Churn } | undefined>;
-  const { knownAmbient, churn } = (memory[Symbol.for('viscritic.motion')] ??= {
-    knownAmbient: new WeakSet(),
-    churn: new Churn(),
-  });
+  const { knownAmbient, churn, movedAt } = memoryOfMotion();
   const churning = new Set<Element>();
   const bursts = new Map<Element, number[]>();
   const edits = new Map<Element, Edit>();
@@ -52,7 +49,9 @@ export function trackMutations(stop: AbortSignal, tree: Tree, causes: Causes, ca
   let onChange = (): void => {};
 
   const movedWhileIdle = (element: Element): boolean =>
-    (bursts.get(element)?.[0] ?? Infinity) < begunAt || churn.holderOf(element) !== undefined;
+    (bursts.get(element)?.[0] ?? Infinity) < begunAt ||
+    begunAt - (movedAt.get(element) ?? -Infinity) < IDLE_MS ||
+    churn.holderOf(element) !== undefined;
   /** It changed all through the idle time, so that it moves by itself however large it is. */
   const isFeed = (element: Element, times: number[]): boolean =>
     times.filter((time) => time < begunAt && begunAt - time < SLOW_MOTION_MS).length >= 4 &&
@@ -113,8 +112,7 @@ export function trackMutations(stop: AbortSignal, tree: Tree, causes: Causes, ca
     const isRunning = causes.isRunning();
     if (causes.isPassive()) return;
     for (const record of records) {
-      const { target } = record;
-      const element = isElement(target) ? target : (target.parentElement ?? (target as ShadowRoot).host);
+      const element = elementOf(record);
       if (!element || tree.isIgnored(element)) continue;
       const nodes = [...record.addedNodes, ...record.removedNodes];
       if (nodes.length > 0 && nodes.every((node) => isElement(node) && tree.isIgnored(node))) continue;
