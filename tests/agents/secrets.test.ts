@@ -32,6 +32,11 @@ test('no password survives in any encoding, and the words round it do', () => {
   fc.assert(fc.property(passwords(120), encodings, holds), { seed: 15, numRuns: 400 });
 });
 
+test('a near miss of a long password is left as it is', () => {
+  const near = `${'7a'.repeat(10)}${' '.repeat(40)}${'7a'.repeat(10)}`;
+  expect(hide(`${near}?`, [`${'7a'.repeat(10)} ${'7a'.repeat(10)}!`])).toBe(`${near}?`);
+});
+
 const MASKED = 'style="-webkit-text-security:disc"';
 const form = (attributes) => `<form action="${echoing()}"><input name="key" aria-label="Key" ${attributes}></form>`;
 /** A page that says the query's key again in every encoding, and in an exception and a request's path. */

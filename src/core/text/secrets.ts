@@ -9,25 +9,29 @@ const SHORTEST_SECRET = 3;
 const LONGEST_PIECE = 48;
 /** An encoded form that is shorter would be found in other text by chance. */
 const SHORTEST_CODE = 4;
+/** Pages collapse white space, so a run of it stands for any other. */
+const SPACE = String.raw`(?:\s|\+|%(?:25)?(?:2B|20|09|0A|0D|A0|C2%(?:25)?A0)|&nbsp;|\\[nrt]){1,48}`;
 const ENTITIES: Record<string, string> = { '&': 'amp', '<': 'lt', '>': 'gt', '"': 'quot', "'": 'apos' };
 
 const bytesOf = (text: string): number[] => [...new TextEncoder().encode(text)];
 const hexOf = (number: number, digits: number): string => number.toString(16).padStart(digits, '0');
 const literal = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 
-/** One character as it stands, or escaped for an address (also twice), for HTML or for JSON. */
+/**
+ * One character as it stands, or escaped for an address (also twice), for HTML or for JSON. No two forms may match the
+ * same text, or a near miss would take exponential time.
+ */
 function patternOf(character: string): string {
   const code = character.codePointAt(0)!;
   const units = character.split('').map((unit) => hexOf(unit.charCodeAt(0), 4));
   const escapes = [
     bytesOf(character).map((byte) => `%(?:25)?${hexOf(byte, 2)}`),
-    units.map((unit) => String.raw`(?:\\+|%)u${unit}`),
+    units.map((unit) => String.raw`(?:\\{1,2}|%)u${unit}`),
     [`&#0*${code};|&#x0*${hexOf(code, 1)};`],
     code > 127 && code < 256 ? [`%${hexOf(code, 2)}`] : [],
     character in ENTITIES ? [`&${ENTITIES[character]};`] : [],
-    '"\'\\/'.includes(character) ? [String.raw`\\{1,3}${literal(character)}`] : [],
-    /\s/.test(character) ? [String.raw`\s|\+|%2B|%20|&nbsp;|\\[nt]`] : [],
-    [literal(character.toUpperCase())],
+    '"\'\\/'.includes(character) ? [String.raw`\\${literal(character)}`] : [],
+    new RegExp(literal(character), 'i').test(character.toUpperCase()) ? [] : [literal(character.toUpperCase())],
     [literal(character)],
   ];
   return `(?:${escapes.flatMap((parts) => parts.join('') || []).join('|')})`;
@@ -49,10 +53,7 @@ function base64Of(text: string): string[] {
 function patternsOf(secret: string): string[] {
   const spellings = [secret.trim(), secret.trim().normalize('NFC'), secret.trim().normalize('NFD')];
   return [...new Set(spellings)].flatMap((text) => [
-    // Pages collapse white space, so a run of it stands for any other.
-    (text.match(/\s+|\S/gu) ?? [])
-      .map((part) => (/\s/.test(part) ? `(?:${[...new Set(part)].map(patternOf).join('|')})+` : patternOf(part)))
-      .join(''),
+    (text.match(/\s+|\S/gu) ?? []).map((part) => (/\s/.test(part) ? SPACE : patternOf(part))).join(''),
     ...base64Of(text),
     bytesOf(text)
       .map((byte) => hexOf(byte, 2))
