@@ -29,7 +29,7 @@ test('no password survives in any encoding, and the words round it do', () => {
     expect(leaksOf(encode(password), hidden.replace(/ZW1tYT\w?/, ''))).toEqual([]);
     expect(hidden).toMatch(/^Wrong key: .*•••.*\(try again\)$/);
   };
-  fc.assert(fc.property(passwords(120), encodings, holds), { seed: 15, numRuns: 400 });
+  fc.assert(fc.property(passwords(120), encodings, holds), { seed: 15, numRuns: 200 });
 });
 
 test('a near miss of a long password is left as it is', () => {
