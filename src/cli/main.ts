@@ -2,6 +2,7 @@
 import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { messageOf } from '../core/errors.js';
+import { causeOf } from '../node/files.js';
 import { addBenchCommand } from './bench.js';
 import { addCalibrateCommand } from './calibrate.js';
 import { addEvalCommand } from './eval.js';
@@ -30,7 +31,7 @@ addPullCommand(program);
 
 // A reader that has seen enough, such as `head`, closes the pipe.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') warn(`viscritic: ${error.message}`);
+  if (error.code !== 'EPIPE') warn(`viscritic: Cannot write to standard output: ${causeOf(error)}.`);
   process.exit(EXIT.error);
 });
 

@@ -4,6 +4,7 @@ import { compareFrames } from '../core/features/scene.js';
 import type { LiveStep } from '../core/live/signals.js';
 import type { Action, Backend, Frame, LoadProgress, Verdict } from '../core/types.js';
 import { verdictOf } from '../core/verdict/verdict.js';
+import { emptyLike, waitVerdictOf } from '../core/verdict/wait.js';
 import { feedsOf } from './feeds.js';
 import { readFolder, type Folder, type ReadFile } from './folder.js';
 import { languageOf, lazily, type OpenGraph } from './graphs.js';
@@ -101,16 +102,28 @@ export async function createEngine(options: EngineOptions): Promise<Engine> {
     });
   });
 
+  async function judgeFrames({ before, after, action, task }: DecodedStep): Promise<Verdict> {
+    const scene = compareFrames(before, after, action, alignerFor(manifest));
+    const read = readWith(reader);
+    const input = await buildInput(await observe(scene, read), { action, task }, read);
+    const features = towers && (await towerFeeds(towers, { scene, views: input.views, action, task }));
+    const { answer } = await pixels.run({ ...feedsOf(input), ...features });
+    if (!answer.every(Number.isFinite))
+      throw new CriticError('critic-failed', 'The model gave an answer that is not a number.');
+    return verdictOf({ scene, input, action, before, after, answer }, manifest.calibration, threshold);
+  }
+
   return {
-    async judge({ before, after, action, task }) {
-      const scene = compareFrames(before, after, action, alignerFor(manifest));
-      const read = readWith(reader);
-      const input = await buildInput(await observe(scene, read), { action, task }, read);
-      const features = towers && (await towerFeeds(towers, { scene, views: input.views, action, task }));
-      const { answer } = await pixels.run({ ...feedsOf(input), ...features });
-      if (!answer.every(Number.isFinite))
-        throw new CriticError('critic-failed', 'The model gave an answer that is not a number.');
-      return verdictOf({ scene, input, action, before, after, answer }, manifest.calibration, threshold);
+    async judge(step) {
+      const seen = await judgeFrames(step);
+      // Folders of input 1 score as they always did.
+      if (step.action.type !== 'wait' || manifest.input === 1) return seen;
+      const { after } = step;
+      const arrival =
+        seen.regions.length === 0
+          ? await judgeFrames({ before: emptyLike(after), after, action: { type: 'navigate' } })
+          : undefined;
+      return waitVerdictOf(seen, arrival, manifest.calibration, threshold);
     },
     weigh: async (step) => (await liveJudge())(step),
     close,

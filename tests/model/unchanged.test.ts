@@ -90,3 +90,12 @@ test('a page that grew longer is still aligned', async () => {
   );
   expect(compareFrames(before, after, OPEN_SETTINGS).isAligned).toBe(true);
 });
+
+test('a wait succeeds on a finished page, changed or not, and fails on a blank one', async () => {
+  const blank = { ...plain, data: new Uint8Array(plain.data.length).fill(255) };
+  const outcomeOf = async (before, after) => (await critic.score({ before, after, action: { type: 'wait' } })).outcome;
+  expect(await outcomeOf(plain, plain)).toBe('success');
+  expect(await outcomeOf(blank, plain)).toBe('success');
+  expect(await outcomeOf(plain, await frameOf(ledger({ count: 4 })))).toBe('success');
+  expect(await outcomeOf(blank, blank)).toBe('timeout');
+});
