@@ -25,7 +25,7 @@ pytestmark = pytest.mark.filterwarnings("ignore")
 PAGE = b"""<!doctype html><html lang=en><body style="font: 16px sans-serif">
 <button id=events>Events</button> <button id=fees onclick="out.textContent = 'Could not load your fees.'">Fees</button>
 <input id=title aria-label=Title> <input id=card aria-label=Card> <p id=out></p>
-<div style="height: 900px"></div>
+<div style="height: 600px"></div>
 <button id=help>Help</button>
 <button id=renew onclick="this.after(' Renewed for three weeks.')">Renew</button>"""
 
@@ -75,6 +75,8 @@ def agent_with(model, program, **settings):
         headless=True,
         chromium_sandbox=os.geteuid() != 0,
         enable_default_extensions=False,
+        # Its blank tab shows a logo from its own site.
+        args=["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
         viewport={"width": 800, "height": 500},
     )
     return Agent(task="Renew Moby Dick", llm=model, browser=browser, use_judge=False, step_timeout=600, **settings)

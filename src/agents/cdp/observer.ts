@@ -47,7 +47,8 @@ const READING = new Set([
 /** A service worker stays alive for as long as a debugger is attached to it. */
 const TABS = [{ type: 'page' }];
 const PARTS_OF_A_TAB = [{ type: 'iframe' }, { type: 'worker' }];
-const OWN_ID = 2 ** 31 - 2;
+/** For commands whose answers nobody reads. Playwright counts its own from 1. */
+export const OWN_ID = 2 ** 31 - 1;
 
 /** The browser tells of downloads only to whoever takes them over. Their page tells anyone. */
 function asBrowserEvent({ method, params }: Message): Message | undefined {
@@ -63,7 +64,6 @@ export class Observer {
   onmessage?: (message: object) => void;
   onclose?: () => void;
   private readonly thread: Worker;
-  private onHeld = (): void => {};
 
   constructor(socketAddress: string) {
     // The caller's own flags, such as --input-type, are not for this thread.
@@ -73,14 +73,9 @@ export class Observer {
     });
     // An exit follows every error.
     this.thread.on('error', () => {});
-    this.thread.on('exit', () => {
-      this.onHeld();
-      this.onclose?.();
-    });
+    this.thread.on('exit', () => this.onclose?.());
     this.thread.on('message', (message: Message | 'open') => {
-      if (message === 'open') return;
-      if (message.id === OWN_ID) this.onHeld();
-      else this.deliver(asBrowserEvent(message) ?? message);
+      if (message !== 'open') this.deliver(asBrowserEvent(message) ?? message);
     });
   }
 
@@ -96,9 +91,8 @@ export class Observer {
   }
 
   /** While this is on, a new tab waits for one round trip, so that its first request is seen. */
-  holdNewTabs(isOn: boolean): Promise<void> {
+  holdNewTabs(isOn: boolean): void {
     this.autoAttach({ id: OWN_ID }, isOn);
-    return new Promise((resolve) => (this.onHeld = resolve));
   }
 
   close(): void {

@@ -1,10 +1,7 @@
 // Holds the DevTools socket. It has a thread of its own so that a new tab never waits for a busy main thread.
 import { parentPort, workerData } from 'node:worker_threads';
 import WebSocket from 'ws';
-import type { Message } from './observer.js';
-
-/** Playwright counts its own commands from 1. */
-const OWN_ID = 2 ** 31 - 1;
+import { OWN_ID, type Message } from './observer.js';
 
 const port = parentPort!;
 const socket = new WebSocket(workerData as string, { perMessageDeflate: false, followRedirects: true });

@@ -79,16 +79,15 @@ export async function watchBrowser(
         throw asCriticError(error, 'capture-failed', 'Cannot list the tabs');
       });
     };
-    const holding = observer.holdNewTabs(true);
+    observer.holdNewTabs(true);
     try {
       const all = await list();
-      await holding;
       return await followAction({ all, watched: named(all, tab), list }, action, perform, { ...options, signal });
     } catch (error) {
       if (error instanceof CriticError) throwIfDetached();
       throw error;
     } finally {
-      void observer.holdNewTabs(false);
+      observer.holdNewTabs(false);
     }
   }
 

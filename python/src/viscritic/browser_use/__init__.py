@@ -1,5 +1,6 @@
 """Judges each action of a browser-use agent, and puts the verdict in its next prompt."""
 
+import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
@@ -82,6 +83,7 @@ class _JudgedTools:
             # The rest of the line may quote a part of the secret, which browser-use's filter would not know.
             line = verdict.text.partition(". ")[0] + "." if secrets else verdict.text
         except CriticError as error:
+            logging.getLogger("viscritic").warning("An action was not judged: %s", error)
             line = error.text
             if error.code == "capture-failed":
                 await self.detach()
