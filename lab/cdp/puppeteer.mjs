@@ -18,8 +18,11 @@ async function perform(page, { type, x, y, text }, file) {
     await page.mouse.move(to.x + to.width / 2, to.y + to.height / 2, { steps: 8 });
     return page.mouse.up();
   }
-  const [chooser] = await Promise.all([file && page.waitForFileChooser(), page.mouse.click(x, y)]);
-  await chooser?.accept([file]);
+  const choosing = file && page.waitForFileChooser();
+  // A click would overtake the command that turns interception on.
+  if (file) await page.evaluate(() => {});
+  await page.mouse.click(x, y);
+  await (await choosing)?.accept([file]);
   if (type === 'type') await page.keyboard.type(text);
 }
 
