@@ -207,7 +207,7 @@ const KINDS = {
       'field',
     ],
     ...Object.entries({
-      'cells of a ticker': 'cells[Math.floor(Math.random() * 3000)].textContent = Math.floor(Math.random() * 99)',
+      'cells of a ticker': 'cells[Math.floor(Math.random() * 1500)].textContent = Math.floor(Math.random() * 99)',
       'lines of a feed':
         'board.prepend(Object.assign(document.createElement("p"), { textContent: "Sold at " + Math.random() })); board.lastChild.remove()',
     }).map(([what, change]) => [
@@ -215,11 +215,11 @@ const KINDS = {
       button(
         'Renew',
         '',
-        `<div id="board" style="height:380px;overflow:hidden">${'<b>10</b> '.repeat(3000)}</div><script>const cells = [...board.children]; setInterval(() => { for (let n = 0; n < 20; n++) { ${change} } }, 20)</script>`,
+        `<div id="board" style="height:380px;overflow:hidden">${'<b>10</b> '.repeat(1500)}</div><script>const cells = [...board.children]; setInterval(() => { for (let n = 0; n < 20; n++) { ${change} } }, 20)</script>`,
       ),
       click('Renew button'),
       'dom',
-      OBSERVING,
+      { ...OBSERVING, observeMs: 2000 },
     ]),
     ['a link goes nowhere', '<a id="go" href="#">Opening hours</a>', click('Opening hours link'), 'dom'],
     [

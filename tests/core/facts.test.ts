@@ -37,6 +37,9 @@ test.each([
     'the button "Pay" is covered by a layer that says "Cookies", which took the click',
   ],
   [{}, ['no-op'], 'the page did not react'],
+  [{ page: { reacted: true } }, ['no-op'], 'the page did not react'],
+  [{ action: { type: 'wait' } }, ['success', 'page-error', 'timeout'], 'the action only waited'],
+  [{ navigation: load(200), isInTransit: true }, ['timeout'], 'the page keeps going from one address to the next'],
 ])('%j is a fact', (given, allowed, detail) => {
   const facts = factsOf(accountOf(liveStep(given)));
   expect([allowedBy(facts), facts[0].detail]).toEqual([allowed, detail]);

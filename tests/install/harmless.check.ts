@@ -49,7 +49,7 @@ async function conductOf(name, isWatched) {
   await (isWatched ? watchPage(stage.critic, page, { observeMs: 0 }).step(aimed, act) : act());
   await sleep(AFTERWARDS_MS);
   // An advert shows another text at each moment, and a poll has been sent more often on the page that lived longer.
-  await page.evaluate(() => document.querySelectorAll('#ad').forEach((advert) => advert.remove()));
+  await page.evaluate(() => document.querySelector('#ad')?.remove());
   const { requests, text, errors } = await conduct();
   return {
     requests: requests.filter((one, i) => !one.startsWith('GET') || one !== requests[i - 1]),

@@ -13,6 +13,8 @@ import { PageReader } from './reader.js';
 
 /** How long a new document's own requests, the action's scripts and a response's body may hold the step up. */
 const LOADING_MS = 1500;
+/** Chromium refuses screenshots for as long as it takes to put up an error page. */
+const CAPTURE_TRIES = 25;
 const CLEAN_UP_MS = 500;
 /** A page that is silent for so long, and whose dialogs somebody keeps, has one from before it was watched. */
 const UNKNOWN_DIALOG_MS = 3500;
@@ -153,7 +155,9 @@ export async function witnessPage(
     async capture() {
       // A call that is held up is awaited again rather than sent again.
       const grab = (): Promise<Frame> =>
-        (grabbing ??= persist(page, stop.signal, () => camera.grab()).finally(() => (grabbing = undefined)));
+        (grabbing ??= persist(page, stop.signal, () => camera.grab(), CAPTURE_TRIES).finally(
+          () => (grabbing = undefined),
+        ));
       const { viewport } = reader.report;
       const picture = (await ask(grab)) ?? lastFrames.get(page) ?? blankFrame(viewport);
       lastFrames.set(page, picture);

@@ -166,8 +166,14 @@ function noReaction({ step, hit }: Account): Fact | undefined {
   const { action, page } = step;
   // Focus is all that a click does to a field, and the browser draws a list's options outside the page.
   const isSilentByNature = hit?.role === 'field' || hit?.role === 'select' || page.isOpaque;
-  const showsNothing = onlyRestyled(step) && !page.hasScrolled && !hadAnyEffect(step);
-  if (action.type !== 'click' || isSilentByNature || !showsNothing) return undefined;
+  // A script may answer with nothing that shows or lasts, as one that only adds a tracker does.
+  const hasMovedFocus = page.focus?.isNew && page.focus.control.id !== hit?.id;
+  const isIdleReaction =
+    leftNothing(step) && !hasMovedFocus && !hadAnyEffect({ ...step, page: { ...page, reacted: false } });
+  const showsNothing = onlyRestyled(step) && !page.hasScrolled && (!hadAnyEffect(step) || isIdleReaction);
+  // A new shadow root brings words, and no mutation tells of it.
+  const hasNewWords = page.lines.some(({ change, isOnScreen }) => change === 'added' && isOnScreen);
+  if (action.type !== 'click' || isSilentByNature || !showsNothing || hasNewWords) return undefined;
   const allows: Outcome[] = step.consoleErrors.length > 0 ? ['no-op', 'page-error'] : ['no-op'];
   return { source: 'dom', detail: 'the page did not react', allows, explains: [] };
 }

@@ -5,7 +5,7 @@ const LEAST_MEMBERS = 8;
 /** A page that fills its rows once, as it loads, is done sooner. */
 const LEAST_MS = 400;
 const LEAST_BATCHES = 4;
-const LONGEST_PAUSE_MS = 500;
+const LONGEST_PAUSE_MS = 1000;
 
 interface Kin {
   members: WeakSet<Element>;
@@ -17,11 +17,8 @@ interface Kin {
 
 /** An element's own class may be what changes. */
 const kindOf = (element: Element, up: number): string => `${element.localName}.${up > 0 ? element.classList[0] : ''}`;
-const isRestless = ({ count, firstAt, lastAt, batches }: Kin): boolean =>
-  count >= LEAST_MEMBERS &&
-  batches >= LEAST_BATCHES &&
-  lastAt - firstAt >= LEAST_MS &&
-  performance.now() - lastAt < LONGEST_PAUSE_MS;
+const isRestless = ({ count, firstAt, lastAt, batches }: Kin, at: number): boolean =>
+  count >= LEAST_MEMBERS && batches >= LEAST_BATCHES && lastAt - firstAt >= LEAST_MS && at - lastAt < LONGEST_PAUSE_MS;
 
 /** Finds the parts of a page in which like elements keep changing, as a ticker's cells do, though each does so seldom. */
 export class Churn {
@@ -37,15 +34,15 @@ export class Churn {
       if (!kin.members.has(element)) kin.count++;
       kin.members.add(element);
       if (now - kin.lastAt > LEAST_MS / LEAST_BATCHES) [kin.batches, kin.lastAt] = [kin.batches + 1, now];
-      if (isRestless(kin)) return;
+      if (isRestless(kin, now)) return;
     }
   }
 
-  /** The nearest element around this one in which its like keep changing. */
-  holderOf(element: Element): Element | undefined {
+  /** The nearest element around this one in which its like kept changing up to that time. */
+  holderOf(element: Element, at: number): Element | undefined {
     return this.placesOf(element).find(([holder, key]) => {
       const kin = this.kin.get(holder)?.get(key);
-      return kin && isRestless(kin);
+      return kin && isRestless(kin, at);
     })?.[0];
   }
 

@@ -20,7 +20,8 @@ export interface Mutations {
   wasRewritten(element: Element): boolean;
   /** It is or holds an element that the action changed. */
   leadsToEffect(element: Element): boolean;
-  begin(onChange: () => void): void;
+  /** `readFrom`: since when the probe has kept the page from running, by reading it. */
+  begin(onChange: () => void, readFrom: number): void;
   report(): Pick<Report, 'changed' | 'affected' | 'ambient' | 'reacted' | 'unexplainedFor'>;
 }
 
@@ -46,16 +47,16 @@ export function trackMutations(stop: AbortSignal, tree: Tree, causes: Causes, ca
   const leftByItself = new WeakSet<Node>();
   let running: (Animation | HTMLVideoElement)[] = [];
   let begunAt = Infinity;
+  let idleUntil = Infinity;
   let onChange = (): void => {};
 
   const movedWhileIdle = (element: Element): boolean =>
     (bursts.get(element)?.[0] ?? Infinity) < begunAt ||
-    begunAt - (movedAt.get(element) ?? -Infinity) < IDLE_MS ||
-    churn.holderOf(element) !== undefined;
+    idleUntil - (movedAt.get(element) ?? -Infinity) < IDLE_MS ||
+    churn.holderOf(element, idleUntil) !== undefined;
   /** It changed all through the idle time, so that it moves by itself however large it is. */
   const isFeed = (element: Element, times: number[]): boolean =>
-    times.filter((time) => time < begunAt && begunAt - time < SLOW_MOTION_MS).length >= 4 &&
-    !element.matches('html, body');
+    times.filter((time) => time < begunAt).length >= 4 && !element.matches('html, body');
   const meaningOf = (name: string, value: string | null): string | null => {
     if (STYLE_ONLY.test(name)) return null;
     if (name === 'style') return value || null;
@@ -88,8 +89,7 @@ export function trackMutations(stop: AbortSignal, tree: Tree, causes: Causes, ca
     const times = bursts.get(element) ?? [];
     if (now - (times.at(-1) ?? -Infinity) > BURST_GAP_MS) bursts.set(element, [...times, now]);
     if (now < begunAt) return churn.note(element, now);
-    const holder = churn.holderOf(element);
-    if (holder) churn.note(element, now);
+    const holder = churn.holderOf(element, idleUntil);
     if (holder && !holder.matches('html, body')) churning.add(holder);
     if (holder || isFeed(element, times)) ambient.add(element);
     if (ambient.has(element) || !isOnScreen(element)) return;
@@ -182,9 +182,9 @@ export function trackMutations(stop: AbortSignal, tree: Tree, causes: Causes, ca
       }),
     wasRewritten: (element) => !!(edits.get(element)?.added.size || edits.get(element)?.texts.size),
     leadsToEffect: (element) => leading.has(element),
-    begin(listener) {
+    begin(listener, readFrom) {
       sort(observer.takeRecords());
-      begunAt = performance.now();
+      [idleUntil, begunAt] = [readFrom, performance.now()];
       onChange = listener;
       const endless = tree.animations().filter((animation) => animation.effect?.getTiming().iterations === Infinity);
       running = [...endless, ...(tree.all('video') as HTMLVideoElement[]).filter((video) => !video.paused)];

@@ -128,9 +128,9 @@ export function startProbe({ channel, type, point, hasTarget, masks, inPage }: P
     };
   }
 
-  function follow(pointed?: Element, aimed?: Element): void {
+  function follow(readFrom: number, pointed?: Element, aimed?: Element): void {
     inputs.begin(pointed, aimed);
-    mutations.begin(sampleSoon);
+    mutations.begin(sampleSoon, readFrom);
   }
 
   return {
@@ -143,6 +143,7 @@ export function startProbe({ channel, type, point, hasTarget, masks, inPage }: P
     firstTouch: () => inputs.firstTouch,
     nextSecrets: () => fields.nextSecrets(),
     begin(located) {
+      const readFrom = performance.now();
       const pointed = (located && tree.withBox(located)) ?? (point && stackAt(point)[0]);
       const aimed = pointed && (controlOf(pointed) ?? itemOf(pointed));
       if (type === 'scroll') panes = trackPanes(tree, controls);
@@ -155,7 +156,7 @@ export function startProbe({ channel, type, point, hasTarget, masks, inPage }: P
       };
       const standing = lines.begin();
       fields.begin(false);
-      follow(pointed, aimed);
+      follow(readFrom, pointed, aimed);
       const blank = report();
       causes.begin(inPage !== undefined);
       return { outset, standing, blank };
@@ -163,7 +164,7 @@ export function startProbe({ channel, type, point, hasTarget, masks, inPage }: P
     resume(replaced) {
       lines.begin(replaced);
       fields.begin(true);
-      follow();
+      follow(performance.now());
     },
     report() {
       causes.endAction();

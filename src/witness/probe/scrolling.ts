@@ -15,7 +15,8 @@ function namesOf(element: Element): Pick<Pane, 'name' | 'caption'> {
   const dialog = element.closest(DIALOG);
   const names = [element, ...(dialog ? [dialog] : [])].flatMap((named) => [
     named.getAttribute('aria-label'),
-    named.previousElementSibling?.matches(HEADING) ? named.previousElementSibling.textContent : '',
+    // A heading that opens it is its own. One deeper inside may be an item's.
+    [named.firstElementChild, named.previousElementSibling].find((near) => near?.matches(HEADING))?.textContent,
     named.querySelector(HEADING)?.textContent,
   ]);
   // Agents name a pane by its kind as often as by its heading.
