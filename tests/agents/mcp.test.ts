@@ -21,8 +21,8 @@ const DESK = `<h1>Front desk</h1>
   <p><label>Name <input id="who"></label> <label>Shelf <input id="shelf" maxlength="3"></label>
   <p><label><input id="news" type="checkbox"> Newsletter</label> <label><input id="terms" type="checkbox" checked> Terms</label>
   <label>Branch <select id="branch"><option>North<option>South</select></label> <label>Weeks <input id="weeks" type="range"></label>
-  <p><label>Voucher <input id="voucher" onkeydown="if (event.key === 'Enter') out.textContent = 'Sorry, that voucher has expired.'"></label>
-  <label>Note <input id="note" onkeydown="if (event.key === 'Enter') { out.textContent = 'Your note has been sent'; this.value = '' }"></label>
+  <p><label>Voucher <input id="voucher" onkeydown="if (event.key === 'Enter') hint.textContent = 'Sorry, that voucher has expired.'"></label> <span id="hint"></span>
+  <p><label>Note <input id="note" onkeydown="if (event.key === 'Enter') { out.textContent = 'Your note has been sent'; this.value = '' }"></label>
   <label>Card <input id="card" oninput="out.textContent = 'Looking up the card ' + this.value"></label>
   <p><input id="scan" type="file" aria-label="Scan" onchange="out.textContent = this.files[0].name + ' has been attached'">
   <p id="out"></p>`;
@@ -53,7 +53,7 @@ beforeAll(async () => {
   const flags = Object.entries(files).flatMap(([flag, name]) => [flag, join(workspace, name)]);
   agent = await connect(
     [...viscriticMcp('--record', record), ...HEADLESS, '--caps', 'vision', ...flags],
-    { env: { PLAYWRIGHT_MCP_VIEWPORT_SIZE: '900x500' }, stderr: 'ignore' },
+    { env: { PLAYWRIGHT_MCP_VIEWPORT_SIZE: '900x640' }, stderr: 'ignore' },
     client,
   );
 });
@@ -123,6 +123,13 @@ test('a form is as good as its worst field', async () => {
   expect(line).toContain('All 5 fields took their values');
   const cut = await call('fill_form', { fields: [field('Shelf', '#shelf', 'textbox', 'ABCDEFGH'), fields[0]] });
   expect(cut.verdict).toMatchObject({ ok: false, reason: expect.stringContaining('"Shelf"') });
+});
+
+test('text that is submitted is judged by how it was received', async () => {
+  const submit = (target, element) => call('type', { target, element, text: 'spring', submit: true });
+  expect((await submit('#voucher', 'Voucher field')).verdict.outcome).toBe('page-error');
+  expect((await submit('#note', 'Note field')).verdict.outcome).toBe('success');
+  expect((await submit('#who', 'Name field')).verdict.outcome).toBe('no-op');
 });
 
 test('a secret is typed, and shows in no result', async () => {
