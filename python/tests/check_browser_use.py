@@ -58,7 +58,7 @@ class ScriptedModel:
     async def ainvoke(self, messages, output_format=None, **_):
         from browser_use.llm.views import ChatInvokeCompletion
 
-        self.prompts.append(messages[-1].text)
+        self.prompts.append("\n".join(message.text for message in messages if message.role != "system"))
         turn = self.turns.pop(0)
         actions = await turn() if callable(turn) else turn
         for params in (params for action in actions for params in action.values() if "index" in params):
