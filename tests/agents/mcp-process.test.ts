@@ -37,7 +37,7 @@ async function expectToEnd(pid, end) {
 }
 
 test.concurrent("the docs' block of JSON starts the server in a project, and it ends with its client", async () => {
-  const [, json] = /^```json\n(.*?)^```/ms.exec(readFileSync('docs/mcp.md', 'utf8'));
+  const [, json] = /^```json\n(.*?)^```/ms.exec(readFileSync('README.md', 'utf8'));
   const { command, args } = JSON.parse(json).mcpServers.playwright;
   mkdirSync(join(project, 'node_modules/.bin'), { recursive: true });
   writeFileSync(join(project, 'package.json'), '{}');

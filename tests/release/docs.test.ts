@@ -77,8 +77,8 @@ test('the quick starts for Node run as they are written', async () => {
   }
 });
 
-test("Playwright's quick start runs as it is written, on a page with a dead button", async () => {
-  const { name, code } = examples.find(({ name }) => name.startsWith('docs-playwright.md'));
+test.each(['README.md', 'docs-playwright.md'])("Playwright's quick start in %s runs as it is written", async (page) => {
+  const { name, code } = examples.find(({ name }) => name.startsWith(page));
   const script = `
     import { launchChromium } from './node_modules/viscritic/dist/src/node/launch-chromium.js';
     const browser = await launchChromium();

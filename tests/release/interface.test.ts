@@ -30,9 +30,13 @@ const ENTRIES = {
   './node': ['CriticError loadCritic', EVERYWHERE],
   './browser': [
     'CriticError createOverlay domCamera loadCritic shareTab watch',
-    `${EVERYWHERE} Camera Finding Overlay StepResult Validator Watcher WatchOptions`,
+    `${EVERYWHERE} Camera Expectation Finding Overlay StepResult Validator Watcher WatchOptions`,
   ],
-  './playwright': ['rehearse watchPage', 'Finding PageAction PageOptions PageWatcher Rehearsal StepResult Validator'],
+  './playwright': [
+    'rehearse watchPage',
+    'Expectation Finding PageAction PageOptions PageWatcher Rehearsal StepResult Validator',
+  ],
+  './cdp': ['watchBrowser', 'BrowserAction BrowserOptions BrowserWatcher Expectation Finding StepResult Validator'],
   './playwright-test': ['expect', ''],
   './agents': [
     'bestOfN fromComputerUse watchPageAgent withRecovery',
@@ -65,6 +69,7 @@ test('the commands and their flags', async () => {
     'calibrate <steps...>': words(`${critic} --out= --failure-rate= --json`),
     'report <run...>': words(`${critic} --out= --shard= --pixel-ratio= --rescore --json`),
     'import <run...>': words('--out= --pixel-ratio= --json'),
+    'mcp [-- flags...]': words(`${critic} --record=`),
     'pull <model>': words('--out= --force --from='),
     'bench [steps]': words('--backend= --rounds= --json'),
   });
