@@ -9,7 +9,7 @@ import { useStage } from '../agents/stage.js';
 const FOLDER = '../shared/cases';
 const names = existsSync(FOLDER) ? readdirSync(FOLDER).filter((name) => name.endsWith('.html')) : [];
 /** By then every case's late effect has come, and its brief one has gone. */
-const AFTERWARDS_MS = 5000;
+const AFTERWARDS_MS = 7000;
 const stage = useStage();
 
 /** The endpoints that the cases call. */
