@@ -77,7 +77,15 @@ test.each(['127.0.0.1', 'localhost'])('the probe reads a frame from %s', async (
   const page = await stage.open(`<h1>Loans</h1><iframe src="${inner}" width="600"></iframe>`);
   const renew = page.frameLocator('iframe').getByRole('button');
   const { verdict } = await watchPage(stage.critic, page, BRISK).step(renew, () => renew.click());
-  expect(verdict).toMatchObject({ outcome: 'page-error', changes: { added: [text], hit: 'the button "Renew"' } });
+  expect(verdict).toMatchObject({
+    outcome: 'page-error',
+    changes: { added: [text], hit: expect.stringContaining('the button "Renew"') },
+  });
+});
+
+test('a frame that the click loads is waited for', async () => {
+  const html = `<button id="go" onclick="pane.src = '/slow/700'">Renew</button><iframe id="pane"></iframe>`;
+  expect((await click(html, 'Renew button')).changes.added).toEqual(['done']);
 });
 
 test("the map shows a dialog's words, not its backdrop", async () => {

@@ -11,6 +11,8 @@ const BRIEFLY: [Tone, Outcome[]][] = [
   ['wait', ['no-op']],
   ['refusal', ['page-error']],
   ['confirmation', ['success']],
+  // A toast that reports a deed in two words has no tone.
+  ['content', ['success']],
 ];
 
 /** Gives a dead button something to do: a request that hangs or fails unseen, a message that passes, or an idle edit. */
@@ -32,6 +34,7 @@ export function stirDeadControl(random: Random, variant: Variant): void {
   if (deed === 'edits') return;
   const [tone, expect] = deed === 'passes' ? random.pick(BRIEFLY) : (['instruction', variant.expect] as const);
   const line = lineSaying(random, messageIn(random, tone, variant.split), deed === 'passes' ? 'brief' : 'added');
+  if (tone === 'content') line.isFloating = true;
   page.lines.push(line);
   page.lineCounts[line.change]++;
   if (deed === 'instructs') page.changed.push(line.box);

@@ -70,7 +70,9 @@ export function rollBack(variant: Variant): void {
   const { step, expect } = variant;
   const { page } = step;
   const { added, removed, brief } = page.lineCounts;
-  const isPlain = page.lines.every(({ text }) => !toneOf(text) && text.length < 20) && page.fields.length === 0;
+  const isPlain =
+    page.lines.every(({ text, isFloating }) => !isFloating && !toneOf(text) && text.length < 20) &&
+    page.fields.length === 0;
   const isSmall = added > 0 && added <= 2 && removed === added && brief === 0 && page.unseen.length === 0;
   if (expect[0] !== 'success' || !isPlain || !isSmall || step.action.type !== 'click' || step.hasNavigated) return;
   page.lines = page.lines.flatMap((line) => (line.change === 'added' ? { ...line, change: 'brief' as const } : []));

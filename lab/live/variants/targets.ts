@@ -50,7 +50,7 @@ const OPPOSITES: [Concept, Concept, ...glyphs: string[]][] = [
 
 const anyLanguage = (random: Random): Wording => wordingOf(random.chance(0.3) ? 'en' : random.pick(LANGUAGES));
 
-function everyControl({ outset, page }: LiveStep): Control[] {
+export function everyControl({ outset, page }: LiveStep): Control[] {
   const touched = page.touches.flatMap(({ control, peers, covered }) => [control, covered?.control, ...peers]);
   return [outset.aimed, page.focus?.control, ...outset.controls, ...page.fields, ...touched].filter((one) => !!one);
 }
@@ -99,7 +99,7 @@ function relabel(random: Random, step: LiveStep, words: Wording, pair: Control[]
   return concepts;
 }
 
-const fill = (template: string, name: string, item = ''): string =>
+export const fill = (template: string, name: string, item = ''): string =>
   template.replace(/\{(name|item)\}/g, (_, slot) => (slot === 'name' ? name : item));
 
 interface Voice {

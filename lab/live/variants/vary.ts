@@ -5,6 +5,7 @@ import type { Random } from '../../support/random.js';
 import { renamePane, slipOffAim, stirDeadControl } from './faults.js';
 import { addIdleLine, contradict, dismiss, messageIn, reword, rollBack } from './messages.js';
 import { meanSignIn, retarget } from './targets.js';
+import { translateRow } from './translated-rows.js';
 import type { Variant } from './variant.js';
 
 const writesOf = ({ requests }: LiveStep): PageRequest[] =>
@@ -64,7 +65,8 @@ export function vary(random: Random, variant: Variant, otherPixels: () => Verdic
   if (random.chance(0.15)) failOwnWrite(random, variant);
   if (random.chance(0.35)) meanSignIn(random, variant);
   reword(random, variant);
-  if (random.chance(0.5)) retarget(random, variant);
+  const isTranslated = random.chance(0.3) && translateRow(random, variant);
+  if (!isTranslated && random.chance(0.5)) retarget(random, variant);
   else if (!variant.expect.includes('wrong-target') && random.chance(0.2)) step.task = undefined;
   if (random.chance(0.5)) stirDeadControl(random, variant);
   if (random.chance(0.06)) slipOffAim(random, variant);

@@ -58,6 +58,10 @@ export class Tabs {
       .sort((a, b) => b.usedAt - a.usedAt);
   }
 
+  async close(): Promise<void> {
+    await Promise.allSettled([...this.open.values()].map(({ watcher }) => watcher.close()));
+  }
+
   private update(page: Page | null, change: Partial<Tab>): void {
     Object.assign((page && this.open.get(page)) ?? {}, change);
   }

@@ -106,6 +106,7 @@ export async function watchBrowser(
       closing.abort();
       // A step that is cut short still takes its probes out of the pages.
       await running;
+      await tabs.close();
       await browser.close();
     },
   };

@@ -60,7 +60,9 @@ function signalsOf(reader: PageReader, events: PageEvents, secrets: ReadonlySet<
     !page.requests.some((caused) => caused.url === url) &&
     (page.backgroundUrls.includes(url) || events.idleUrls.has(url.split('?')[0]));
   const own = events.requests.filter((request) => !request.isAfterNavigation && !isBackground(request));
-  const calls = own.filter((request) => isCall(request) && sites.some((site) => isToOwnSite(request, site)));
+  // A document among these is a frame's, which a click may load in place of a call.
+  const isAnswer = (request: SeenRequest): boolean => isCall(request) || request.kind === 'document';
+  const calls = own.filter((request) => isAnswer(request) && sites.some((site) => isToOwnSite(request, site)));
   const hasNavigated = browser.hasNavigated || (reader.hasLeftDocument && !browser.hasClosed);
   return {
     ...browser,

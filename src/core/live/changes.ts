@@ -1,5 +1,4 @@
 import { cut, LONGEST_CHANGE } from '../text/quote.js';
-import { hide } from '../text/secrets.js';
 import type { Changes } from '../types.js';
 import type { Account } from './account.js';
 import { hasNewUrl } from './effects.js';
@@ -18,7 +17,7 @@ function addressOf(url: string): string {
 /** `telling` is the account's lines, the most telling first. */
 export function changesOf(account: Account, telling: PageLine[]): Changes {
   const { step, hit } = account;
-  const short = (text: string): string => cut(hide(text, step.secrets), [], LONGEST_CHANGE);
+  const short = (text: string): string => cut(text, step.secrets, LONGEST_CHANGE);
   const listed = (lines: PageLine[]): string[] =>
     [...new Set(lines.map(({ text }) => short(text)))].slice(0, MOST_CHANGES);
   const isAdded = (line: PageLine): boolean =>

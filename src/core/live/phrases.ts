@@ -1,5 +1,4 @@
 import { cut, quote } from '../text/quote.js';
-import { hide } from '../text/secrets.js';
 import type { Account } from './account.js';
 import { tellingCellOf } from './candidates.js';
 import { pathOf } from './requests.js';
@@ -8,14 +7,14 @@ import type { Control, PageRequest } from './signals.js';
 const LONGEST_PLACE = 48;
 const KINDS: Partial<Record<Control['role'], string>> = { other: 'element', file: 'file field' };
 
-export const quoted = ({ step }: Account, text: string): string => quote(hide(text, step.secrets));
+export const quoted = ({ step }: Account, text: string): string => quote(text, step.secrets);
 
 /** Such as `the button "Delete" in the row "Invoice 15"`. */
 export function nameOf(account: Account, control: Control): string {
   const kind = KINDS[control.role] ?? control.role;
   if ('isPage' in control && control.isPage) return 'the page';
   const named = control.name ? `the ${kind} ${quoted(account, control.name)}` : `an unnamed ${kind}`;
-  const short = (text: string): string => JSON.stringify(cut(hide(text, account.step.secrets), [], LONGEST_PLACE));
+  const short = (text: string): string => JSON.stringify(cut(text, account.step.secrets, LONGEST_PLACE));
   // A row may open with its number or an initial, so the quotation runs on to the words that tell it from others.
   const telling = tellingCellOf(control, [...account.rivals, ...(account.hit ? [account.hit] : [])]);
   const title = control.row.slice(0, 1 + Math.max(0, control.row.indexOf(telling ?? '')));

@@ -4,7 +4,6 @@ import { hasNewUrl } from '../live/effects.js';
 import type { LiveStep, PageText, Signals } from '../live/signals.js';
 import { countOf, plainOf } from '../text/phrase.js';
 import { quote } from '../text/quote.js';
-import { hide } from '../text/secrets.js';
 import type { Verdict } from '../types.js';
 import type { Finding } from './fuse.js';
 
@@ -108,7 +107,7 @@ export class Expected {
   }
 
   finding(verdict: Verdict, step: LiveStep): Finding {
-    const quoted = (text = ''): string => quote(hide(text, step.secrets));
+    const quoted = (text = ''): string => quote(text, step.secrets);
     const unmet = this.unmet();
     if (!unmet) return { source: 'expect', detail: this.fulfilment(quoted), ...this.weightOfMet(verdict, step) };
 
