@@ -9,8 +9,8 @@ from training.judge.data import Steps
 # For each source of steps: its share of the whole, and how often its steps count as failing. In real runs one step
 # in six fails. Made pages are look-alikes, which stand at even odds.
 MIX = {"apps": (0.5, 1 / 6), "pages": (0.25, 0.5), "written": (0.25, 0.5)}
-# Below the one in a hundred that `sure` promises, since pages in use are less like the validation steps.
-MOST_SURE_MISTAKES = 0.008
+# What `sure` promises. Half of the mix is harder than pages in use are.
+MOST_SURE_MISTAKES = 0.01
 LOOSEST = {"sureBelow": 0.1, "sureAbove": 0.9}
 
 
