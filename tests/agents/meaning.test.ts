@@ -83,6 +83,15 @@ test.each(['127.0.0.1', 'localhost'])('the probe reads a frame from %s', async (
   });
 });
 
+test.each([
+  ['', 'no-op'],
+  ["this.textContent = 'Renewed'", 'success'],
+])("the driver's scroll to a button with the handler %j is not its effect", async (handler, outcome) => {
+  const page = await stage.open(`<p style="height: 2000px">Loans</p><button onclick="${handler}">Renew</button>`);
+  const { verdict } = await watchPage(stage.critic, page, BRISK).step('click Renew', () => page.click('button'));
+  expect(verdict.outcome).toBe(outcome);
+});
+
 test('a frame that the click loads is waited for', async () => {
   const html = `<button id="go" onclick="pane.src = '/slow/700'">Renew</button><iframe id="pane"></iframe>`;
   expect((await click(html, 'Renew button')).changes.added).toEqual(['done']);

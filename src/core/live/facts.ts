@@ -170,7 +170,8 @@ function noReaction({ step, hit }: Account): Fact | undefined {
   const hasMovedFocus = page.focus?.isNew && page.focus.control.id !== hit?.id;
   const isIdleReaction =
     leftNothing(step) && !hasMovedFocus && !hadAnyEffect({ ...step, page: { ...page, reacted: false } });
-  const showsNothing = onlyRestyled(step) && !page.hasScrolled && (!hadAnyEffect(step) || isIdleReaction);
+  const showsNothing =
+    (onlyRestyled(step) || page.wasRevealed) && !page.hasScrolled && (!hadAnyEffect(step) || isIdleReaction);
   // A new shadow root brings words, and no mutation tells of it.
   const hasNewWords = page.lines.some(({ change, isOnScreen }) => change === 'added' && isOnScreen);
   if (action.type !== 'click' || isSilentByNature || !showsNothing || hasNewWords) return undefined;

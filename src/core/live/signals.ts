@@ -128,6 +128,8 @@ export interface Report {
   /** The page and what scrolls in it, for a scroll. */
   panes: Pane[];
   hasScrolled: boolean;
+  /** The driver scrolled to the element before it pressed it, so the frames differ whatever the click did. */
+  wasRevealed?: boolean;
   /** The most prominent of the lines that came or went. */
   lines: PageLine[];
   lineCounts: Record<Line['change'], number>;

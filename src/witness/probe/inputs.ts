@@ -29,6 +29,8 @@ function findCovered(event: MouseEvent, target: Element): { control: Element; by
   return { control, by: layer.getAttribute('aria-label') ?? textsIn(layer, 1)[0] ?? '' };
 }
 
+const pageOffset = (): string => `${window.scrollX} ${window.scrollY}`;
+
 /** Records where the pointer and the keys went. */
 export class Inputs {
   private readonly touches: Touch[] = [];
@@ -41,7 +43,8 @@ export class Inputs {
   private aimed: Element | undefined;
   private focusedBefore: Element | undefined;
   private styledBefore: Report['styled'] = [];
-  private readonly flags = { submitted: false, hasScrolled: false, isOpaque: false };
+  private readonly flags = { submitted: false, hasScrolled: false, wasRevealed: false, isOpaque: false };
+  private pageOffset = '';
   private hasSeenEvent = false;
 
   constructor(
@@ -70,7 +73,11 @@ export class Inputs {
     this.listen(['copy', 'cut'], () => unseen.add('copy'));
     this.listen(['invalid'], (_, target) => this.invalid.set(target, (target as HTMLInputElement).validationMessage));
     window.addEventListener('beforeunload', () => this.fields.commit(), { signal: this.stop });
-    window.addEventListener('scroll', () => (flags.hasScrolled = true), { capture: true, signal: this.stop });
+    this.pageOffset = pageOffset();
+    // The event of a scroll that came before the press may come after it.
+    const noteScroll = ({ target }: Event): unknown =>
+      (flags.hasScrolled ||= target !== document || pageOffset() !== this.pageOffset);
+    window.addEventListener('scroll', noteScroll, { capture: true, signal: this.stop });
   }
 
   report(): Pick<Report, 'touches' | 'fields' | 'focus' | 'refusal' | 'unseen' | 'styled' | keyof Inputs['flags']> {
@@ -99,6 +106,14 @@ export class Inputs {
     return !!this.aimed && (contains(this.aimed, target) || (!!control && contains(control, this.aimed)));
   }
 
+  /** Whatever scrolled before the first press was the driver's doing, to reach the element. */
+  private noteReveal(): void {
+    const { flags } = this;
+    flags.wasRevealed = flags.hasScrolled || pageOffset() !== this.pageOffset;
+    flags.hasScrolled = false;
+    this.pageOffset = pageOffset();
+  }
+
   private notePress(event: MouseEvent, target: Element): void {
     const { controls, touches } = this;
     const control = controlOf(target);
@@ -111,6 +126,7 @@ export class Inputs {
     const subject = control ?? item;
     const peers = item ? likesOf(item).filter((peer) => peer !== item && isOnScreen(peer)) : [];
     if (control) this.touched.add(control);
+    if (touches.length === 0) this.noteReveal();
     this.flags.isOpaque ||= hidesItsInside(target);
     this.note({
       by: 'pointer',
