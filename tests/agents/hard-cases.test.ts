@@ -112,7 +112,7 @@ const KINDS = {
     ],
     [
       'loose words name the row, not the button',
-      `<a href="/status/200">Moby Dick</a> ${button('Edit', 'out.textContent = "Editing the record"')}`,
+      `<a href="/status/200">Moby Dick</a> ${button('Edit', 'out.textContent = "Title and author of the book"')}`,
       click('Edit button for Moby Dick'),
       'dom',
     ],
