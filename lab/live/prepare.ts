@@ -3,6 +3,7 @@ import { program } from 'commander';
 import { accountOf, encodeAccount, MOST_LINES } from '../../src/core/live/account.js';
 import { MOST_CANDIDATES } from '../../src/core/live/candidates.js';
 import { allowedBy, factsOf } from '../../src/core/live/facts.js';
+import { withoutInstructions } from '../../src/core/live/instructions.js';
 import { buildJudgeInput } from '../../src/core/live/judge-input.js';
 import { LIVE_SCHEMA } from '../../src/core/live/schema.js';
 import { OUTCOMES } from '../../src/core/types.js';
@@ -37,7 +38,8 @@ function splitOf({ app, id }: Recorded): string {
 async function rowOf({ step, expect }: Variant): Promise<Buffer> {
   const account = accountOf(step);
   const allowed = allowedBy(factsOf(account));
-  const feeds = judgeFeeds(buildJudgeInput(account, await encodeAccount(account, encode)));
+  const meaningOf = await encodeAccount(account, encode);
+  const feeds = judgeFeeds(buildJudgeInput(withoutInstructions(account, meaningOf), meaningOf));
   const labels = OUTCOMES.map((outcome) => (outcome === expect[0] ? 2 : Number(expect.includes(outcome))));
   const last = Float32Array.from([...labels, ...OUTCOMES.map((outcome) => Number(allowed.includes(outcome)))]);
   return Buffer.concat(

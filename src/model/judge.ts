@@ -1,6 +1,7 @@
 import { CriticError } from '../core/errors.js';
 import { accountOf, encodeAccount, MOST_LINES } from '../core/live/account.js';
 import { MOST_CANDIDATES } from '../core/live/candidates.js';
+import { withoutInstructions } from '../core/live/instructions.js';
 import { buildJudgeInput, type JudgeInput } from '../core/live/judge-input.js';
 import { LIVE_SCHEMA } from '../core/live/schema.js';
 import type { LiveStep } from '../core/live/signals.js';
@@ -43,8 +44,9 @@ export function createJudge({
   return async (step) => {
     const account = accountOf(step);
     const meaningOf = await encodeAccount(account, encode);
+    const input = buildJudgeInput(withoutInstructions(account, meaningOf), meaningOf);
     // The logit of success, and then one for each failure.
-    const { answer } = await network.run(judgeFeeds(buildJudgeInput(account, meaningOf)));
+    const { answer } = await network.run(judgeFeeds(input));
     if (!answer.every(Number.isFinite)) {
       throw new CriticError('critic-failed', 'The judge gave an answer that is not a number.');
     }

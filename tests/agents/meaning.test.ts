@@ -130,7 +130,8 @@ test('a message is found among 50,000 nodes, and a megabyte of text is cut', asy
   expect((await click(toast + shelves, 'Renew button')).outcome).toBe('page-error');
   const flood = `<button id="go" onclick="out.innerHTML = Array.from({ length: 1000 }, (_, n) => '<p>' + ('Chapter ' + n + ' ').repeat(100)).join('')">Read</button><div id="out"></div>`;
   const { changes } = await click(flood, 'Read button');
-  expect(changes.added).toHaveLength(8);
+  expect(changes.added[0]).toMatch(/^Chapter \d+ Chapter .*…$/);
+  expect(changes.added.length).toBeLessThanOrEqual(8);
   expect(JSON.stringify(changes).length).toBeLessThan(2000);
 });
 

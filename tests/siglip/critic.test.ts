@@ -74,9 +74,10 @@ test('the worker on WebGPU agrees with WASM in Node, keeps the towers, and runs 
 
 test('without the library, SigLIP says what to install and the small critic works', async () => {
   const app = join(root, 'app');
-  await mkdir(join(app, 'node_modules'), { recursive: true });
+  await mkdir(join(app, 'node_modules/@huggingface'), { recursive: true });
   for (const name of ['dist', 'package.json']) await cp(name, join(app, name), { recursive: true });
-  for (const name of (await readdir('node_modules')).filter((each) => each !== '@huggingface')) {
+  const others = (await readdir('node_modules')).filter((each) => each !== '@huggingface');
+  for (const name of [...others, '@huggingface/tokenizers']) {
     await symlink(resolve('node_modules', name), join(app, 'node_modules', name));
   }
   const script = `
