@@ -41,7 +41,7 @@ def work(tmp_path_factory):
     return folder
 
 
-def write_steps(index, towers, count=16):
+def write_steps(index, towers, count=48):
     steps = [step(3, 2, i % 2).tensors for i in range(count)]
     for each in steps:
         patches = torch.randint(0, 100, (8, 3 * 14 * 14), dtype=torch.uint8)
