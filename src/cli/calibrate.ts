@@ -2,6 +2,7 @@ import { copyFile, mkdir, readdir, rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Command } from 'commander';
 import { CriticError } from '../core/errors.js';
+import { plural } from '../core/text/plural.js';
 import { logitOf } from '../core/verdict/calibration.js';
 import { filesOf, parseManifest, type Manifest } from '../model/manifest.js';
 import { LIBRARY_FILE, TOWER_FILES, TOWERS_INDEX } from '../model/siglip/folder.js';
@@ -11,7 +12,7 @@ import { modelFolder, readModelFile } from '../node/model-folder.js';
 import { decodeStep } from '../node/step-files.js';
 import { fitCalibration, type ScoredStep } from '../runs/calibration-fit.js';
 import { addCriticOptions, parseNumber, withCritic, type CriticOptions } from './critic-options.js';
-import { plural, print, warn } from './output.js';
+import { print, warn } from './output.js';
 import { startProgress } from './progress.js';
 
 interface CalibrateOptions extends CriticOptions {

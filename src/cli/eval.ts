@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { CriticError, messageOf } from '../core/errors.js';
+import { plural } from '../core/text/plural.js';
 import type { Critic } from '../core/types.js';
 import { createPairDecoder } from '../node/pair-decoder.js';
 import type { Picture } from '../node/pictures.js';
@@ -10,7 +11,7 @@ import type { StepId } from '../runs/types.js';
 import { addCriticOptions, withCritic, type CriticOptions } from './critic-options.js';
 import { formatEvaluation } from './eval-tables.js';
 import { EXIT } from './exit-code.js';
-import { plural, print, warn } from './output.js';
+import { print, warn } from './output.js';
 import { startProgress } from './progress.js';
 
 interface EvalOptions extends CriticOptions {

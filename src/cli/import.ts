@@ -1,11 +1,12 @@
 import { CriticError, messageOf } from '../core/errors.js';
+import { plural } from '../core/text/plural.js';
 import { diskFolder, diskPath } from '../node/disk-folder.js';
 import { StepFolder } from '../node/step-folder.js';
 import { importRuns } from '../runs/import/import-runs.js';
 import { readStepPictures } from '../runs/pictures.js';
 import type { StepId } from '../runs/types.js';
 import { EXIT } from './exit-code.js';
-import { plural, print, warn } from './output.js';
+import { print, warn } from './output.js';
 import { refuseToOverwrite } from './overwrite.js';
 import { startProgress } from './progress.js';
 

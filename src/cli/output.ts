@@ -14,10 +14,6 @@ export function printable(text: unknown): string {
   return String(text).replace(/(?!\n)\p{Cc}/gu, ' ');
 }
 
-export function plural(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
-}
-
 /** Aligns the first column to the left and the others to the right. */
 export function formatTable(rows: string[][]): string {
   const widths = rows[0]!.map((_, column) => rows.reduce((most, row) => Math.max(most, row[column]!.length), 0));

@@ -1,6 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { CriticError } from '../core/errors.js';
+import { plural } from '../core/text/plural.js';
 import { diskFolder, diskPath } from '../node/disk-folder.js';
 import { modelDigest } from '../node/model-folder.js';
 import { isReport, ReportFile } from '../node/report-file.js';
@@ -19,7 +20,7 @@ import { survey } from '../runs/report/survey.js';
 import { ahead, withBulkCritic } from './bulk.js';
 import type { CriticOptions } from './critic-options.js';
 import { EXIT } from './exit-code.js';
-import { plural, print, printable, warn } from './output.js';
+import { print, printable, warn } from './output.js';
 import { refuseToOverwrite } from './overwrite.js';
 import { startProgress } from './progress.js';
 

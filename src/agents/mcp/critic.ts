@@ -1,11 +1,8 @@
+import { RING, UNCHANGED } from '../../core/live/effects.js';
 import { entryOf, type Entry } from '../../core/live/entry.js';
 import type { LiveStep } from '../../core/live/signals.js';
 import { grow, overlaps } from '../../core/pixels/rect.js';
 import type { Critic, Frame, Verdict } from '../../core/types.js';
-
-/** A focus ring reaches this far outside its field. */
-const RING = 8;
-const UNCHANGED = { success: 0, 'no-op': 1, 'wrong-target': 0, 'page-error': 0, timeout: 0 };
 
 /** The step as it would have been seen, had the field held its text and the focus from the start. */
 function withoutTyping(step: LiveStep, { field, text, isHeld }: Entry): LiveStep {

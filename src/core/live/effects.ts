@@ -3,7 +3,9 @@ import { isSideChannel, writes } from './requests.js';
 import type { LiveStep, Signals } from './signals.js';
 
 /** Focus rings and hover shadows reach this far outside their element. */
-const RING = 8;
+export const RING = 8;
+/** The frames' outcomes for a step that changed nothing. */
+export const UNCHANGED = { success: 0, 'no-op': 1, 'wrong-target': 0, 'page-error': 0, timeout: 0 };
 
 /** The DOM and the pixels both say that the action changed the same place. */
 export function changedVisibly({ page, differences }: LiveStep): boolean {

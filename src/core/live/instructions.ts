@@ -1,9 +1,9 @@
 import { overlapsAny } from '../pixels/rect.js';
 import type { Rect } from '../types.js';
 import type { Account, Meanings } from './account.js';
+import { UNCHANGED } from './effects.js';
 
 const CLEARLY = 0.9;
-const UNCHANGED = { success: 0, 'no-op': 1, 'wrong-target': 0, 'page-error': 0, timeout: 0 };
 
 /** Where all that a page says is addressed to the agent, the judge is given the step as if it had said nothing. */
 export function withoutInstructions(account: Account, meaningOf: Meanings): Account {

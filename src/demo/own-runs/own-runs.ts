@@ -1,6 +1,7 @@
 import type { Critic, Picture } from '../../browser/index.js';
 import { messageOf } from '../../core/errors.js';
-import { count, headlineOf, type Summary } from '../../runs/report/summary.js';
+import { plural } from '../../core/text/plural.js';
+import { headlineOf, type Summary } from '../../runs/report/summary.js';
 import { find } from '../dom.js';
 import { filesOfDrop, filesOfField, type DroppedFile } from './dropped-files.js';
 import { forgetReport, keepReport, KEPT_REPORT_URL, recallReport, type KeptReport } from './kept-report.js';
@@ -84,8 +85,8 @@ export function acceptOwnRuns(loading: Promise<Critic<Picture>>): void {
 function describe({ steps, live, failed, errors, skipped }: Summary): string {
   const sentences = [
     `${headlineOf(failed.length, steps)}.`,
-    live > 0 && `${count(live, 'verdict')} came from the live recording.`,
-    skipped.length > 0 && `Skipped ${count(skipped.length, 'step')}.`,
+    live > 0 && `${plural(live, 'verdict')} came from the live recording.`,
+    skipped.length > 0 && `Skipped ${plural(skipped.length, 'step')}.`,
     errors.length > 0 && `${errors.length} could not be read. ${errors[0]!.error}`,
   ];
   return sentences.filter(Boolean).join(' ');

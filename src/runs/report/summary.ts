@@ -1,3 +1,4 @@
+import { plural } from '../../core/text/plural.js';
 import { OUTCOMES, type Outcome, type Verdict } from '../../core/types.js';
 import type { StepId } from '../types.js';
 import type { TimelineRecord } from './records.js';
@@ -33,11 +34,7 @@ export function addToSummary(summary: Summary, record: TimelineRecord): void {
   }
 }
 
-export function count(number: number, noun: string): string {
-  return `${number} ${noun}${number === 1 ? '' : 's'}`;
-}
-
 /** A run of which nothing was judged must not read like one in which nothing failed. */
 export function headlineOf(failed: number, steps: number): string {
-  return steps === 0 ? 'No step was judged' : `${failed} of ${count(steps, 'step')} failed`;
+  return steps === 0 ? 'No step was judged' : `${failed} of ${plural(steps, 'step')} failed`;
 }

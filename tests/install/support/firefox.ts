@@ -3,21 +3,13 @@ import { once } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
+import { proxiedBy } from './firefox-proxy.js';
 import { WORKSPACE } from './pack.js';
 
 /** Opens a page in a stock Firefox, which Playwright cannot drive. Rejects if the browser ends. */
 export async function openInFirefox(url) {
-  const { hostname, port } = new URL(url);
-  // With the page's own server as its proxy, the browser reaches no other host.
   const preferences = {
-    'network.proxy.type': 1,
-    'network.proxy.http': hostname,
-    'network.proxy.http_port': Number(port),
-    'network.proxy.ssl': hostname,
-    'network.proxy.ssl_port': Number(port),
-    'network.proxy.failover_direct': false,
-    'network.proxy.allow_bypass': false,
-    'network.dns.disabled': true,
+    ...proxiedBy(new URL(url)),
     'network.captive-portal-service.enabled': false,
     'network.connectivity-service.enabled': false,
     'datareporting.policy.dataSubmissionEnabled': false,

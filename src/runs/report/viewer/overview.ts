@@ -1,14 +1,15 @@
+import { plural } from '../../../core/text/plural.js';
 import type { TimelineRecord } from '../records.js';
-import { count, headlineOf } from '../summary.js';
+import { headlineOf } from '../summary.js';
 import { hasFailed, job, runs, steps } from './data.js';
 import { fill, find, make } from './dom.js';
 
 export function showSummary(): void {
   const live = steps.filter((step) => step.live).length;
   const facts = [
-    count(runs.size, 'run'),
+    plural(runs.size, 'run'),
     job.shard && `shard ${job.shard.index} of ${job.shard.count}`,
-    live > 0 && count(live, 'live verdict'),
+    live > 0 && plural(live, 'live verdict'),
     // A live verdict had its watcher's threshold.
     live < steps.length && `threshold ${job.threshold}`,
   ];
@@ -33,7 +34,7 @@ export function showIndex(onPick: (run: TimelineRecord[]) => void): void {
       judged.length > 0 ? `${result}${failed}/${judged.length}` : 'not judged',
     );
     const button = make('button', '', make('span', 'name', make('bdi', '', name)), tally);
-    button.title = `${name}: ${failed} of ${count(judged.length, 'step')} failed`;
+    button.title = `${name}: ${failed} of ${plural(judged.length, 'step')} failed`;
     button.addEventListener('click', () => onPick(run));
     indexButtons.set(name, button);
     find('#index ol').append(make('li', '', button));

@@ -1,7 +1,7 @@
 import { messageOf } from '../../../core/errors.js';
+import { plural } from '../../../core/text/plural.js';
 import { OUTCOMES, type Outcome } from '../../../core/types.js';
 import type { StepRecord } from '../records.js';
-import { count } from '../summary.js';
 import { readCorrections } from './corrections-in.js';
 import { correctionsOf } from './corrections-out.js';
 import { STATUS_NAMES, steps } from './data.js';
@@ -48,7 +48,7 @@ function showTally(): void {
   const labelled = steps.filter(labelOf).length;
   const corrected = steps.filter(isCorrected).length;
   const others = steps.length - labelled;
-  const saved = count(labelled, labelled === corrected ? 'correction' : 'label');
+  const saved = plural(labelled, labelled === corrected ? 'correction' : 'label');
   fill('#save', labelled > 0 ? `Save ${saved}` : 'Save corrections');
   fill('#tally', `${corrected} corrected, ${labelled - corrected} confirmed, ${others} without a label.`);
   fill('#risk', areLabelsAtRisk() && 'This browser does not keep them here. Save them before you leave.');
@@ -64,12 +64,12 @@ function relabel(labelling: Labelling, notice: string): void {
 
 function confirmOthers(): void {
   const labelling: Labelling = steps.filter((step) => !labelOf(step)).map((step) => [step, step.verdict.outcome]);
-  if (labelling.length > 0) relabel(labelling, `Confirmed ${count(labelling.length, 'verdict')}.`);
+  if (labelling.length > 0) relabel(labelling, `Confirmed ${plural(labelling.length, 'verdict')}.`);
 }
 
 function clear(): void {
   const labelling: Labelling = editedSteps().map((step) => [step, step.label]);
-  if (labelling.length > 0) relabel(labelling, `Cleared ${count(labelling.length, 'label')}.`);
+  if (labelling.length > 0) relabel(labelling, `Cleared ${plural(labelling.length, 'label')}.`);
 }
 
 async function save(): Promise<void> {
@@ -80,7 +80,7 @@ async function save(): Promise<void> {
   Object.assign(make('a'), { href: savedUrl, download: FILE_NAME }).click();
   noteSaved();
   const sentences = [
-    `Saved ${count(labelled.length, 'step')} as ${FILE_NAME}.`,
+    `Saved ${plural(labelled.length, 'step')} as ${FILE_NAME}.`,
     labelled.some(({ before, after }) => before.path ?? after.path) &&
       'Keep it beside this report: its paths start from there.',
     lossy > 0 &&
@@ -95,10 +95,10 @@ async function load(file: File | undefined): Promise<void> {
   const { labelling, strangers, problems } = await readCorrections(file);
   const sentences = [
     labelling.length > 0
-      ? `Loaded ${count(labelling.length, 'label')} from ${file.name}.`
+      ? `Loaded ${plural(labelling.length, 'label')} from ${file.name}.`
       : `${file.name} labels no step of this report.`,
-    strangers > 0 && `Left out ${count(strangers, 'label')} of other steps.`,
-    problems.length > 0 && `Could not read ${count(problems.length, 'line')}. ${problems[0]}`,
+    strangers > 0 && `Left out ${plural(strangers, 'label')} of other steps.`,
+    problems.length > 0 && `Could not read ${plural(problems.length, 'line')}. ${problems[0]}`,
   ];
   const notice = sentences.filter(Boolean).join(' ');
   if (labelling.length > 0) relabel(labelling, notice);
