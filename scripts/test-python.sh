@@ -2,6 +2,7 @@
 # Installs python/ in an environment under .cache, and checks it there. Arguments go to pytest.
 set -euo pipefail
 cd "$(dirname "$0")/../python"
+export FONTCONFIG_FILE="$PWD/../tests/support/fonts.conf"
 env=../.cache/python-client
 install=("$env/bin/python" -m pip install --quiet --disable-pip-version-check --no-compile)
 if ! cmp -s tests/requirements.txt "$env/requirements.txt"; then

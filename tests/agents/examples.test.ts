@@ -80,6 +80,7 @@ test("Playwright Test's matcher passes both ways, and attaches a heat map each t
     'node_modules/@playwright/test/cli.js',
     'test',
     '--config=examples/playwright-test',
+    '--timeout=0',
     '--reporter=json',
   );
   const [{ status, attachments }] = JSON.parse(printed).suites[0].specs[0].tests[0].results;

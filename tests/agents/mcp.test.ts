@@ -31,7 +31,7 @@ const workspace = scratchFolder();
 const record = join(workspace, 'run');
 const lines = [];
 const strays = [];
-let site, agent;
+let site, agent, opening;
 
 async function call(tool, args = {}) {
   const answer = await agent.call(tool.startsWith('viscritic') ? tool : `browser_${tool}`, args);
@@ -44,7 +44,7 @@ const field = (name, target, type, value) => ({ name, target, type, value });
 beforeAll(async () => {
   site = await startSite();
   writeFileSync(join(workspace, 'secrets.env'), `CARD=${SECRET}`);
-  writeFileSync(join(workspace, 'config.json'), JSON.stringify({ timeouts: { settle: 50 } }));
+  writeFileSync(join(workspace, 'config.json'), JSON.stringify({ timeouts: { settle: 50, action: 60_000 } }));
   writeFileSync(join(workspace, 'talker.cjs'), 'exports.default = () => console.log("A page has opened")');
   const client = new Client({ name: 'scripted', version: '1' }, { capabilities: { roots: {} } });
   client.setRequestHandler(ListRootsRequestSchema, () => ({ roots: [{ uri: pathToFileURL(workspace).href }] }));
@@ -53,9 +53,10 @@ beforeAll(async () => {
   const flags = Object.entries(files).flatMap(([flag, name]) => [flag, join(workspace, name)]);
   agent = await connect(
     [...viscriticMcp('--record', record), ...HEADLESS, '--caps', 'vision', ...flags],
-    { env: { PLAYWRIGHT_MCP_VIEWPORT_SIZE: '900x640' }, stderr: 'ignore' },
+    { env: { ...process.env, PLAYWRIGHT_MCP_VIEWPORT_SIZE: '900x640' }, stderr: 'ignore' },
     client,
   );
+  opening = await call('navigate', { url: site.add(DESK) });
 });
 afterAll(async () => {
   await agent.close();
@@ -71,7 +72,7 @@ test("offers Playwright MCP's tools unchanged, and one of its own", async () => 
 });
 
 test('an action by reference ends with its verdict, and a look has none', async () => {
-  expect((await call('navigate', { url: site.add(DESK) })).verdict.ok).toBe(true);
+  expect(opening.verdict.ok).toBe(true);
   const { own: snapshot, line: none } = await call('snapshot');
   expect(none).toBeUndefined();
   const [, ref] = /button "Renew" \[ref=(\w+)\]/.exec(snapshot);

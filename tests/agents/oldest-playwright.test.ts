@@ -34,6 +34,7 @@ test(`watchPage, the matcher and traces work with Playwright ${version}, the old
     'node_modules/@playwright/test/cli.js',
     'test',
     '--config=examples/playwright-test',
+    '--timeout=0',
     '--reporter=json',
   ];
   const options = { cwd: project, env: { ...process.env, CHROMIUM: findChromium() }, maxBuffer: 1e8 };

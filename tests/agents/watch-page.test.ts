@@ -1,6 +1,7 @@
 import { getEventListeners } from 'node:events';
 import { expect, vi } from 'vitest';
 import { watchPage } from '../../src/agents/playwright.js';
+import { launchChromium } from '../support/chromium.js';
 import { BRISK, centreOf, sideBySide, useStage } from './stage.js';
 
 const stage = useStage();
@@ -128,18 +129,27 @@ test('a locator that matches nothing, or two things, is refused before the actio
   expect(perform).not.toHaveBeenCalled();
 });
 
-test.for([
-  ['closes', (page) => page.close(), /closed/],
-  [
-    'crashes',
-    async (page) => void (await page.context().newCDPSession(page)).send('Page.crash').catch(() => {}),
-    /crashed/,
-  ],
-] as const)('a page that %s gives an error, not a guess', async ([, end, message], { open }) => {
-  const page = await open(RENEW);
-  const step = watching(page, { patienceMs: 10_000 }).step('click Renew', () => end(page));
-  await expect(step).rejects.toMatchObject({ code: 'capture-failed', message: expect.stringMatching(message) });
+async function expectLoss(page, end, message) {
+  const step = watching(page, { patienceMs: 10_000 }).step('click Renew', end);
+  await expect(step).rejects.toMatchObject({ code: 'capture-failed', message });
   expect(listenersOf(page).join()).not.toMatch(/dialog|request|download/);
+}
+
+test('a page that closes gives an error, not a guess', async ({ open }) => {
+  const page = await open(RENEW);
+  await expectLoss(page, () => page.close(), 'The page was closed.');
+});
+
+// Chromium itself can die if a tab crashes under a screenshot. So the action outlasts the crash, in a browser of its own.
+test('a page that crashes gives an error, not a guess', async ({ onTestFinished }) => {
+  const browser = await launchChromium();
+  onTestFinished(() => browser.close());
+  const page = await browser.newPage();
+  await page.goto(stage.site.add(RENEW));
+  const session = await page.context().newCDPSession(page);
+  const crash = () =>
+    new Promise((resolve) => (page.once('crash', resolve), session.send('Page.crash').catch(() => {})));
+  await expectLoss(page, crash, 'The page crashed.');
 });
 
 test('a page that stops answering gives a timeout', async ({ open }) => {

@@ -208,7 +208,11 @@ describe('faults', () => {
   });
 
   test('a lost GPU device fails its call, and the next runs on WebGPU again', async () => {
-    await load({ backend: 'webgpu', timeoutMs: 150_000 });
+    // Software takes long over each shader, and this model has the fewest.
+    await tab.page.route(/\/small\/[\w.]+$/, (route) =>
+      route.fulfill({ path: `tests/release/formats/1/model/${route.request().url().split('/').at(-1)}` }),
+    );
+    await load({ model: 'small', backend: 'webgpu', timeoutMs: 150_000 });
     await criticWorker().evaluate(() => {
       const { createCommandEncoder } = GPUDevice.prototype;
       GPUDevice.prototype.createCommandEncoder = function (descriptor) {

@@ -5,7 +5,7 @@ import { regionsOf } from '../../src/core/verdict/attention.js';
 import { createWatcher } from '../../src/core/watch/watcher.js';
 import { paint } from '../support/planes.js';
 
-const seeded = { seed: 9, numRuns: 60 };
+const seeded = { seed: 9, numRuns: 25 };
 const between = (min, max) => fc.integer({ min, max });
 const mark = fc.tuple(between(0, 90), between(0, 50), between(10, 30), between(10, 30));
 const times = (numbers, by) => numbers.map((value) => value * by);

@@ -1,10 +1,10 @@
 // Runs every shared case watched and unwatched. Pages that are awkward on purpose are in tests/agents/harmless.test.ts.
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { expect, test } from 'vitest';
+import { expect } from 'vitest';
 import { watchPage } from '../../src/agents/playwright.js';
 import { noteConduct } from '../agents/conduct.js';
-import { useStage } from '../agents/stage.js';
+import { sideBySide, useStage } from '../agents/stage.js';
 
 const FOLDER = '../shared/cases';
 const names = existsSync(FOLDER) ? readdirSync(FOLDER).filter((name) => name.endsWith('.html')) : [];
@@ -33,9 +33,9 @@ async function perform(page, { type, x, y, text }) {
   if (type === 'type') await page.keyboard.type(text);
 }
 
-async function conductOf(name, isWatched) {
+async function conductOf(open, name, isWatched) {
   const { action, file } = JSON.parse(readFileSync(`${FOLDER}/${name}`, 'utf8').match(/id="case">([^<]*)</)![1]);
-  const page = await stage.open('', { viewport: { width: 1280, height: 720 } });
+  const page = await open('', { viewport: { width: 1280, height: 720 } });
   await page.context().route('**', answer);
   page.on(
     'filechooser',
@@ -58,7 +58,9 @@ async function conductOf(name, isWatched) {
   };
 }
 
-test.skipIf(names.length === 0).each(names)('%s does the same watched and unwatched', async (name) => {
-  const [plain, watched] = await Promise.all([conductOf(name, false), conductOf(name, true)]);
+sideBySide(stage)
+  .skipIf(names.length === 0)
+  .for(names)('%s does the same watched and unwatched', async (name, { open }) => {
+  const [plain, watched] = await Promise.all([false, true].map((isWatched) => conductOf(open, name, isWatched)));
   expect(watched).toEqual(plain);
 });

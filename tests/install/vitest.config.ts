@@ -7,6 +7,7 @@ export default defineConfig({
     globalSetup: 'tests/install/support/pack.ts',
     reporters: 'verbose',
     fileParallelism: false,
+    maxConcurrency: 2,
     testTimeout: 1_200_000,
     hookTimeout: 1_200_000,
   },

@@ -13,7 +13,8 @@ test(
   'fine-tuning in two processes gives a folder that loads and has learnt the steps',
   { timeout: 600_000 },
   async () => {
-    const torchrun = '--torchrun=--nproc-per-node 2 --master-addr 127.0.0.1 --master-port 29617';
+    const torchrun =
+      '--torchrun=--nproc-per-node 2 --rdzv-backend c10d --rdzv-endpoint 127.0.0.1:0 --local-addr 127.0.0.1';
     execFileSync(process.execPath, [
       '--import',
       'tsx',

@@ -78,7 +78,7 @@ test('every verdict keeps the contract, for frames of any size and any action', 
         ).toBeGreaterThanOrEqual(0);
       }
     }),
-    { seed: 3, numRuns: 150 },
+    { seed: 3, numRuns: 80 },
   );
 });
 

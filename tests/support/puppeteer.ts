@@ -1,6 +1,7 @@
 import { chromium } from 'playwright-core';
 import puppeteer from 'puppeteer-core';
 import { findChromium } from '../../src/node/launch-chromium.js';
+import { ADDRESS_BAR } from './chromium.js';
 
 export const CHROMIUM = findChromium() ?? chromium.executablePath();
 export const QUIET_ARGS = [
@@ -11,5 +12,6 @@ export const QUIET_ARGS = [
 
 /** A Chromium with a DevTools address, whose driver is not Playwright. Close it in `afterAll`. */
 export function launchPuppeteer(defaultViewport: object | null = { width: 640, height: 400 }) {
-  return puppeteer.launch({ executablePath: CHROMIUM, args: QUIET_ARGS, defaultViewport });
+  const args = [...QUIET_ARGS, `--disable-features=${ADDRESS_BAR}`];
+  return puppeteer.launch({ executablePath: CHROMIUM, args, defaultViewport, timeout: 120_000 });
 }
