@@ -25,5 +25,6 @@ export const PROBE_MODULE: string = ${await expressionOf('probe/probe.ts', 'star
 export const MEMORY_MODULE: string = ${await expressionOf('probe/memory.ts', 'noteIdleMotion')};
 export const VIEWPORT_MODULE: string = ${await expressionOf('probe/viewport.ts', 'shownSize')};
 export const TAPS_MODULE: string = ${await expressionOf('taps.ts', 'installTaps')};
+export const SIGNS_MODULE: string = ${await expressionOf('signs.ts', 'listenForSigns')};
 `,
 );

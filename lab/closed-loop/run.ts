@@ -1,4 +1,4 @@
-// The closed-loop benchmark: npm run build && npx tsx lab/closed-loop/run.ts [--critic NAME] [--seeds N] [--fresh]
+// The closed-loop benchmark: npm run build && npx tsx lab/closed-loop/run.ts [--critic NAME] [--seeds N] [--split validation] [--fresh]
 import { createHash } from 'node:crypto';
 import { appendFileSync, existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
@@ -7,6 +7,8 @@ import { buildSync } from 'esbuild';
 import { launchApp } from '../apps/launch.js';
 import { connect, HEADLESS, PLAIN_MCP, viscriticMcp } from '../mcp/client.js';
 import { cachePath } from '../support/paths.js';
+import { jsGrid } from './apps/jsgrid.js';
+import { phpLiteAdmin } from './apps/phpliteadmin.js';
 import { sqliteWeb } from './apps/sqlite-web.js';
 import { todomvc } from './apps/todomvc.js';
 import { CRITICS, type CriticName } from './critics.js';
@@ -15,7 +17,16 @@ import { SEEDS } from './protocol.js';
 import { tableOf, type Row } from './table.js';
 import type { BenchApp } from './task.js';
 
-const APPS = [sqliteWeb, todomvc];
+const { values } = parseArgs({
+  options: {
+    critic: { type: 'string', multiple: true },
+    seeds: { type: 'string' },
+    split: { type: 'string', default: 'test' },
+    fresh: { type: 'boolean' },
+  },
+});
+/** The probe was corrected on the validation apps. Nothing may be on the test apps. */
+const APPS = [sqliteWeb, todomvc, phpLiteAdmin, jsGrid].filter(({ split }) => split === values.split);
 const PAGE_SCRIPT = cachePath('closed-loop/page.js');
 const SOURCES = [
   'protocol.ts',
@@ -23,12 +34,10 @@ const SOURCES = [
   'task.ts',
   'episode.ts',
   'critics.ts',
+  'apps/members.ts',
   ...APPS.map(({ name }) => `apps/${name}.ts`),
 ];
 
-const { values } = parseArgs({
-  options: { critic: { type: 'string', multiple: true }, seeds: { type: 'string' }, fresh: { type: 'boolean' } },
-});
 const chosen = CRITICS.filter((critic) => values.critic?.includes(critic) ?? true);
 /** The round without a seed has no faults. */
 const seeds = [undefined, ...Array(Number(values.seeds ?? SEEDS)).keys()];

@@ -52,3 +52,5 @@ export async function inPage(agent: Agent, name: string, ...args: unknown[]): Pr
   if (isError) throw new Error(own);
   return JSON.parse(/### Result\n(.*?)\n###/s.exec(own)![1]);
 }
+
+export const WIPED: Step['mishap'] = { event: 'input', kinds: ['rollback'] };

@@ -37,6 +37,7 @@ export function mergeReports(page: Report, frame: Report, origin: Point): Report
     touches: [...page.touches, ...touches],
     fields: [...frame.fields.map(moved), ...page.fields],
     focus: frame.focus ? { ...frame.focus, control: moved(frame.focus.control) } : page.focus,
+    hover: frame.hover ? { ...frame.hover, shows: moved(frame.hover.shows) } : page.hover,
     refusal: frame.refusal ?? page.refusal,
     unseen: [...page.unseen, ...frame.unseen],
     panes: [...page.panes, ...frame.panes.map(moved)],

@@ -7,7 +7,8 @@ export type Realm = Window & typeof globalThis;
 
 /** Sent as an event on the document, which crosses worlds at once. The probe cancels the event to answer yes. */
 export type Tap =
-  | [kind: 'is-timer-caused']
+  /** `during`: the type of the event whose listener sets it. */
+  | [kind: 'is-timer-caused', during?: string]
   | [kind: 'timer-set', id: string, ms: number]
   | [kind: 'timer-fired' | 'timer-cleared', id: string]
   /** Yes: follow it. */
@@ -50,9 +51,11 @@ function standInFor(original: Call, call: (self: unknown, args: unknown[]) => un
 }
 
 function tapTimers(realm: Realm, wrap: Wrap, tell: Tell): void {
+  const eventType = (): string | undefined =>
+    quietly(() => (realm.event?.eventPhase ? `${realm.event.type}` : undefined));
   const start: Around = (original, self, args) => {
     const handler = args[0];
-    if (typeof handler !== 'function' || !tell('is-timer-caused')) return apply(original, self, args);
+    if (typeof handler !== 'function' || !tell('is-timer-caused', eventType())) return apply(original, self, args);
     args[0] = function (this: unknown, ...given: unknown[]) {
       quietly(() => tell('timer-fired', `${id}`));
       return apply(handler, this, given);

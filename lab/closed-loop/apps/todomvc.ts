@@ -101,7 +101,7 @@ const task = (words: string, ...edits: Edit[]): Task => ({
 
 export const todomvc: BenchApp = {
   name: 'todomvc',
-  split: 'test',
+  split: 'validation',
   kind: 'tool',
   credit: 'todomvc 0.1.1 (MIT)',
   install: (folder) => unpackNpm('todomvc@0.1.1', folder),

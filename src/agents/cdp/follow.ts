@@ -3,7 +3,7 @@ import type { Frame } from '../../core/types.js';
 import { abortError, guard } from '../../core/watch/time.js';
 import type { StepResult, Validator } from '../../core/watch/watcher.js';
 import type { PageAction, PageOptions } from '../playwright/watch-page.js';
-import { adopt, CAME_TO_THE_FRONT, SCROLLED_FIRST, UNSURE_OF_TAB } from './notes.js';
+import { adopt, CAME_TO_THE_FRONT, UNSURE_OF_TAB } from './notes.js';
 import { isAwake, Signs } from './signs.js';
 import { Standby } from './standby.js';
 import type { Tab } from './tabs.js';
@@ -50,7 +50,7 @@ function untilStuck(standbys: Standby[], signs: Signs): Promise<undefined> {
   });
 }
 
-async function choose({ all, list }: Field, tabs: Tab[], signs: Signs): Promise<{ tab: Tab; note: Validator }> {
+async function choose({ all, list }: Field, tabs: Tab[], signs: Signs): Promise<{ tab: Tab; note?: Validator }> {
   await signs.flush();
   const { sign, tabs: reached } = signs.strongest();
   const tab = reached[0] ?? tabs[0];
@@ -58,8 +58,7 @@ async function choose({ all, list }: Field, tabs: Tab[], signs: Signs): Promise<
   const opened = sign ? undefined : (await list()).find((other) => !all.includes(other));
   if (opened) return { tab, note: adopt(opened, tab) };
   const isCertain = tabs.length === 1 || (reached.length === 1 && sign !== 'motion');
-  if (!isCertain) return { tab, note: UNSURE_OF_TAB };
-  return { tab, note: (step) => (signs.revealedIn.has(tab) ? SCROLLED_FIRST(step) : undefined) };
+  return { tab, note: isCertain ? undefined : UNSURE_OF_TAB };
 }
 
 /**

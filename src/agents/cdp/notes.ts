@@ -19,16 +19,6 @@ export const CAME_TO_THE_FRONT: Validator = ({ verdict }) =>
     ? { source: 'tab', detail: 'another tab came to the front', outcome: 'success', confidence: CONFIDENCE }
     : undefined;
 
-/** The frames then differ everywhere, whatever the click did. */
-export const SCROLLED_FIRST: Validator = ({ action, verdict: { ok, evidence } }) => {
-  if (!ok || action.type !== 'click') return undefined;
-  if (evidence.every(({ source }) => source === 'pixels' || source === 'timing')) {
-    const detail = 'the page scrolled to the element, but did not react to the click';
-    return { source: 'dom', detail, outcome: 'no-op', confidence: CONFIDENCE };
-  }
-  return { source: 'scroll', detail: 'the page scrolled before the click', doubt: evidence[0].source === 'dom' };
-};
-
 /** Has the watcher of `judged` count a tab that the driver opened as it counts a popup. */
 export function adopt(opened: Tab, judged: Tab): Validator {
   const { page } = opened;

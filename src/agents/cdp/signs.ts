@@ -1,62 +1,23 @@
 import type { EventEmitter } from 'node:events';
-import type { Frame, JSHandle, Request } from 'playwright-core';
+import type { Frame, Request } from 'playwright-core';
 import { guard, sleep } from '../../core/watch/time.js';
+import { SIGNS_MODULE } from '../../witness/probe.generated.js';
+import { SIGNS, type Sign } from '../../witness/signs.js';
+import { apartInEach, type Remote } from '../playwright/worlds.js';
 import type { Tab } from './tabs.js';
-
-/** What shows that a tab was acted on, the most telling first. */
-const SIGNS = ['input', 'scripted input', 'browser event', 'coming to the front', 'motion'] as const;
-export type Sign = (typeof SIGNS)[number];
 
 const MOST_FRAMES = 30;
 /** A wheel reaches the page a frame or two after its driver has returned. */
 const LATE_INPUT_MS = 150;
 const ANSWER_MS = 1500;
 
-interface Listener {
-  heard: Partial<Record<Sign, Promise<boolean>>>;
-  /** The driver scrolled to the element before it pressed it. */
-  revealed: Promise<boolean>;
-  stop(): void;
-}
-
-/** Runs in a frame. A promise is answered at once, even if the event then takes the document away or opens a dialog. */
-function listen(): Listener {
-  const stop = new AbortController();
-  const first = (types: string[], counts: (event: Event) => boolean): Promise<boolean> =>
-    new Promise((resolve) => {
-      stop.signal.addEventListener('abort', () => resolve(false));
-      for (const type of types) {
-        const options = { capture: true, passive: true, signal: stop.signal };
-        window.addEventListener(type, (event) => void (counts(event) && resolve(true)), options);
-      }
-    });
-  const inputs = ['pointerdown', 'click', 'keydown', 'input', 'change', 'wheel', 'drop'];
-  const [left, top] = [scrollX, scrollY];
-  const scrolled = new Set<EventTarget | null>();
-  let presses = 0;
-  const isRevealed = (press: Event): boolean =>
-    presses++ === 0 && (scrollX !== left || scrollY !== top || press.composedPath().some((node) => scrolled.has(node)));
-  window.addEventListener('scroll', ({ target }) => scrolled.add(target), { capture: true, signal: stop.signal });
-  return {
-    revealed: first(['pointerdown', 'click'], isRevealed),
-    heard: {
-      input: first(inputs, (event) => event.isTrusted),
-      'scripted input': first(inputs, (event) => !event.isTrusted),
-      'coming to the front': first(['visibilitychange'], () => !document.hidden),
-      motion: first(['pointermove', 'scroll'], () => true),
-    },
-    stop: () => stop.abort(),
-  };
-}
-
 const briefly = (work: Promise<unknown>): Promise<unknown> =>
   guard(work, undefined, { ms: ANSWER_MS, what: 'A tab' }).catch(() => {});
 
 /** Notes, during one action, which tabs it reached. */
 export class Signs {
-  /** The tabs in which the driver scrolled to what it pressed. */
-  readonly revealedIn = new Set<Tab>();
   private readonly seen = new Map<Sign, Set<Tab>>(SIGNS.map((sign) => [sign, new Set()]));
+  private readonly listeners = new Map<Remote, Tab>();
   private readonly removers: (() => unknown)[] = [];
   private isStopped = false;
   private decide = (): void => {};
@@ -79,9 +40,9 @@ export class Signs {
 
   /** Waits until whatever the action did has been reported. */
   async flush(): Promise<void> {
-    const answering = sleep(LATE_INPUT_MS).then(() =>
-      Promise.allSettled(this.isStopped ? [] : this.tabs.filter(isAwake).map(({ page }) => page.evaluate('0'))),
-    );
+    const ask = async ([listener, tab]: [Remote, Tab]): Promise<unknown> =>
+      !this.isStopped && isAwake(tab) && listener.call('flush');
+    const answering = sleep(LATE_INPUT_MS).then(() => Promise.allSettled([...this.listeners].map(ask)));
     await briefly(Promise.race([this.decided, answering]));
   }
 
@@ -109,26 +70,24 @@ export class Signs {
   }
 
   private async listenIn(tab: Tab, frame: Frame): Promise<void> {
-    const handle: JSHandle<Listener> = await frame.evaluateHandle(listen);
-    const remove = (): Promise<void> =>
-      handle
-        .evaluate((listener) => listener.stop())
-        .then(() => handle.dispose())
-        .catch(() => {});
+    const { remotes, close } = await apartInEach(frame, `${SIGNS_MODULE}.listenForSigns()`, MOST_FRAMES);
+    const remove = async (): Promise<void> => {
+      await Promise.allSettled(remotes.map((listener) => listener.call('stop').then(() => listener.release())));
+      await close().catch(() => {});
+    };
     if (this.isStopped) return remove();
     this.removers.push(remove);
-    handle
-      .evaluate((listener) => listener.revealed)
-      .then((isRevealed) => isRevealed && this.revealedIn.add(tab))
-      .catch(() => {});
-    for (const sign of SIGNS) {
-      handle
-        .evaluate((listener, name) => listener.heard[name], sign)
-        .then((isHeard) => isHeard && this.note(tab, sign))
-        .catch(() => {});
+    for (const listener of remotes) {
+      this.listeners.set(listener, tab);
+      for (const sign of SIGNS) {
+        listener
+          .call('heard', sign)
+          .then((isHeard) => isHeard && this.note(tab, sign))
+          .catch(() => {});
+      }
     }
     // Input overtakes questions, so these must be waiting in the page before the action runs.
-    await handle.evaluate(() => {});
+    await Promise.allSettled(remotes.map((listener) => listener.call('flush')));
   }
 }
 

@@ -36,7 +36,7 @@ export class Standby {
   }
 
   /** `note` tells what the tab's own watcher could not see. */
-  judge(note: Validator): Promise<StepResult<void, Frame>> {
+  judge(note: Validator | undefined): Promise<StepResult<void, Frame>> {
     this.note = note;
     this.resume();
     return this.result;

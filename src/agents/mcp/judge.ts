@@ -5,10 +5,10 @@ import { guard } from '../../core/watch/time.js';
 import type { Validator } from '../../core/watch/watcher.js';
 import { trackCircles } from '../circles.js';
 import { watchPage, type PageWatcher } from '../playwright/watch-page.js';
-import { adapted } from './critic.js';
 import type { Statement } from './expect-tool.js';
 import type { Move } from './moves.js';
 import type { Judgement } from './result.js';
+import { hiding } from './secrets.js';
 
 /** The longest that the critic may hold up an action, and again its result. */
 const LIMIT_MS = 20_000;
@@ -30,7 +30,7 @@ export interface Attempt extends Statement {
 
 /** Judges one agent's actions, with a watcher for each tab. */
 export class Judge {
-  private readonly watchers = new WeakMap<Page, PageWatcher>();
+  private readonly watchers = new Map<Page, PageWatcher>();
   private readonly noteVisit = trackCircles();
 
   constructor(private readonly options: JudgeOptions) {}
@@ -74,11 +74,25 @@ export class Judge {
     }
   }
 
+  /** Stops looking at the tabs, which may outlive this agent. */
+  async close(): Promise<void> {
+    await Promise.all([...this.watchers.keys()].map((page) => this.forget(page)));
+  }
+
   private async watcherOf({ page, secrets }: Attempt): Promise<PageWatcher> {
     const { critic, record } = this.options;
-    const watcher =
-      this.watchers.get(page) ?? watchPage(adapted(await critic(), Object.values(secrets)), page, { record });
-    this.watchers.set(page, watcher);
-    return watcher;
+    const loaded = await critic();
+    if (!this.watchers.has(page)) {
+      this.watchers.set(page, watchPage(hiding(loaded, Object.values(secrets)), page, { record }));
+      page.on('close', this.forget);
+    }
+    return this.watchers.get(page)!;
   }
+
+  private readonly forget = async (page: Page): Promise<void> => {
+    const watcher = this.watchers.get(page);
+    this.watchers.delete(page);
+    page.off('close', this.forget);
+    await watcher?.close();
+  };
 }

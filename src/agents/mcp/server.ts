@@ -47,7 +47,8 @@ function serving({ version, ...options }: McpOptions): Hooks['aroundServer'] {
   return async (transport, connect) => {
     const [near, far] = InMemoryTransport.createLinkedPair();
     await connect(far);
-    const session = new Session(new Judge(options));
+    const judge = new Judge(options);
+    const session = new Session(judge);
     const server = new Server(
       { name: 'viscritic', version },
       { capabilities: { tools: { listChanged: true } }, instructions: INSTRUCTIONS },
@@ -67,7 +68,7 @@ function serving({ version, ...options }: McpOptions): Hooks['aroundServer'] {
         ),
       );
     });
-    server.onclose = () => void near.close();
+    server.onclose = () => void Promise.all([judge.close(), near.close()]);
     await server.connect(transport);
   };
 }

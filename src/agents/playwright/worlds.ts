@@ -55,31 +55,54 @@ async function overPlaywright(frame: Frame, expression: string): Promise<Remote>
   };
 }
 
-export async function worldsOf(frame: Frame): Promise<Worlds> {
+/** Of the frames inside a page, only one with a process of its own has a session. */
+async function sessionOf(frame: Frame): Promise<{ session?: CDPSession; close(): Promise<unknown> }> {
   const page = frame.page();
-  const isTop = frame === page.mainFrame();
-  // Of the other frames, only one with a process of its own has a session.
-  const session = await (isTop
-    ? devToolsOf(page)
-    : page
-        .context()
-        .newCDPSession(frame)
-        .catch(() => undefined));
+  if (frame === page.mainFrame()) return { session: await devToolsOf(page), close: async () => {} };
+  const session = await page
+    .context()
+    .newCDPSession(frame)
+    .catch(() => undefined);
+  return { session, close: async () => session?.detach() };
+}
+
+async function apartIn(session: CDPSession, frameId: string, expression: string): Promise<Remote> {
+  // Asking by the same name gives the same world again.
+  const world = await session.send('Page.createIsolatedWorld', { frameId, worldName: WORLD_NAME });
+  return overDevTools(session, expression, world.executionContextId);
+}
+
+/** Runs apart from the page's scripts in a frame that has a session, and in up to `most` frames of its process. */
+export async function apartInEach(
+  frame: Frame,
+  expression: string,
+  most: number,
+): Promise<{ remotes: Remote[]; close(): Promise<unknown> }> {
+  const { session, close } = await sessionOf(frame);
+  const answer = await session?.send('Page.getFrameTree').catch(() => undefined);
+  if (!session || !answer) return { remotes: [], close };
+  const idsIn = ({ frame: { id }, childFrames = [] }: typeof answer.frameTree): string[] => [
+    id,
+    ...childFrames.flatMap(idsIn),
+  ];
+  const ids = idsIn(answer.frameTree).slice(0, most);
+  // A frame may go meanwhile.
+  const started = await Promise.all(ids.map((id) => apartIn(session, id, expression).catch(() => [])));
+  return { remotes: started.flat(), close };
+}
+
+export async function worldsOf(frame: Frame): Promise<Worlds> {
+  const { session, close } = await sessionOf(frame);
   if (!session) {
     const run = (expression: string): Promise<Remote> => overPlaywright(frame, expression);
-    return { inPage: run, apart: run, close: async () => {} };
+    return { inPage: run, apart: run, close };
   }
   return {
     inPage: (expression) => overDevTools(session, expression),
     async apart(expression) {
       const { frameTree } = await session.send('Page.getFrameTree');
-      // Asking by the same name gives the same world again.
-      const world = await session.send('Page.createIsolatedWorld', {
-        frameId: frameTree.frame.id,
-        worldName: WORLD_NAME,
-      });
-      return overDevTools(session, expression, world.executionContextId);
+      return apartIn(session, frameTree.frame.id, expression);
     },
-    close: async () => isTop || session.detach(),
+    close,
   };
 }

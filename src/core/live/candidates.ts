@@ -25,8 +25,12 @@ export function tellingCellOf({ id, name, row }: Control, others: readonly Contr
 }
 
 /** The control that took the action. */
-export function hitOf({ action, page }: LiveStep, entry: Entry | undefined): Control | undefined {
+export function hitOf(
+  { action, outset, page }: Pick<LiveStep, 'action' | 'outset' | 'page'>,
+  entry: Entry | undefined,
+): Control | undefined {
   if (action.type === 'scroll') return page.panes.find(({ hasMoved }) => hasMoved);
+  if (action.type === 'hover') return outset.aimed;
   if (entry) return entry.field;
   const touches = page.touches.filter(({ control }) => control);
   const isEntry = action.type === 'type' || action.type === 'select';
@@ -36,7 +40,7 @@ export function hitOf({ action, page }: LiveStep, entry: Entry | undefined): Con
 }
 
 /** Every control that the words could mean. */
-export function controlsOf({ action, outset, page }: LiveStep): Control[] {
+export function controlsOf({ action, outset, page }: Pick<LiveStep, 'action' | 'outset' | 'page'>): Control[] {
   return action.type === 'scroll' ? page.panes : [...outset.controls, ...(page.touches[0]?.peers ?? [])];
 }
 

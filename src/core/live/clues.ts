@@ -63,8 +63,9 @@ function miss(account: Account, meaningOf: Meanings): Clue[] {
   const meant = aimed && hit.role !== 'pane' && !isSameControl(aimed, hit) ? aimed : intent.target && named;
   const other = meant ? nameOf(account, meant) : intent.target && quoted(account, intent.target);
   const reached = nameOf(account, hit);
+  const sent = step.action.type === 'hover' ? 'pointer' : entry ? 'input' : 'click';
   if (hit.role === 'pane') return [clue('scroll', `${reached} scrolled${other && `, not ${other}`}`, 'wrong-target')];
-  const detail = `the ${entry ? 'input' : 'click'} went to ${reached}${other && `, not to ${other}`}`;
+  const detail = `the ${sent} went to ${reached}${other && `, not to ${other}`}`;
   return [clue(entry ? 'field' : 'target', detail, 'wrong-target')];
 }
 

@@ -127,7 +127,7 @@ function fieldValue(account: Account): Fact | undefined {
 function wantedState(account: Account): Fact | undefined {
   const { step, entry } = account;
   const { action, page, outset } = step;
-  if (entry || (action.text !== 'true' && action.text !== 'false')) return undefined;
+  if (entry || action.type === 'key' || (action.text !== 'true' && action.text !== 'false')) return undefined;
   const toggles = page.fields.filter(({ role }) => role === 'toggle');
   const toggle = toggleOf(account) ?? toggles.find(({ id }) => id === outset.aimed?.id) ?? toggles[0];
   const wanted = action.text === 'true' ? 'on' : 'off';
@@ -143,6 +143,26 @@ function wantedState(account: Account): Fact | undefined {
   if (toggle.before === toggle.now)
     return { source: 'field', detail: `${name} was ${wanted} already`, ...only('success') };
   return { source: 'field', detail: `${name} is now ${wanted}`, allows: allBut('no-op'), explains: ['success'] };
+}
+
+function hoverShows(account: Account): Fact | undefined {
+  const { hover } = account.step.page;
+  if (!hover) return undefined;
+  const shown = nameOf(account, hover.shows);
+  const detail = hover.wasThere ? `the pointer was there already, and ${shown} shows` : `the hover brought up ${shown}`;
+  return { source: 'dom', detail, allows: allBut('no-op'), explains: ['success'] };
+}
+
+/** Where the probe cannot follow, the frames would decide, and they differ whatever the click did. */
+function scrolledFirst({ step: { page } }: Account): Fact | undefined {
+  if (!page.wasRevealed || !page.isOpaque) return undefined;
+  return {
+    source: 'scroll',
+    detail: 'the page scrolled before the click',
+    isOpen: true,
+    allows: OUTCOMES,
+    explains: [],
+  };
 }
 
 function lostClick(account: Account): Fact | undefined {
@@ -193,6 +213,8 @@ export function factsOf(account: Account): Fact[] {
     fieldValue,
     wantedState,
     wait,
+    hoverShows,
+    scrolledFirst,
     lostClick,
     noReaction,
   ];

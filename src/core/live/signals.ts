@@ -119,6 +119,8 @@ export interface Report {
   /** A password field has come on screen. */
   asksPassword: boolean;
   focus?: { control: Control; isNew: boolean };
+  /** Of a hover: something that shows because of where the pointer is, and whether it was there already. */
+  hover?: { shows: Control; wasThere: boolean };
   /** Enter was pressed, or a form submitted. */
   submitted: boolean;
   /** The browser's own message for a form that it refused to send. */

@@ -61,7 +61,7 @@ export class Causes {
   /** The action's own handler, timer or response is running right now. */
   isRunning(): boolean {
     const event = this.current();
-    return !this.stop.aborted && (event ? this.isActive(event) : this.isFollowingUp);
+    return !this.stop.aborted && (event ? this.isActive(event.type) : this.isFollowingUp);
   }
 
   /** Something of the action's ran a moment ago. Frameworks render a task or two after their handlers. */
@@ -101,7 +101,7 @@ export class Causes {
     const note = (event: Event): void => {
       if (this.begunAt < 0) return;
       this.events = [...this.events.filter(isUnderWay), event];
-      if (this.isActive(event)) this.lastInputAt = performance.now();
+      if (this.isActive(event.type)) this.lastInputAt = performance.now();
     };
     for (const type of [...ACTIVE, ...PASSIVE]) {
       realm.addEventListener(type, note, { capture: true, passive: true, signal: this.stop });
@@ -113,9 +113,20 @@ export class Causes {
       if (tap[0] === 'timer-fired' || tap[0] === 'timer-cleared') timers.delete(tap[1]);
       if (tap[0] === 'timer-fired') this.followUp();
       if (tap[0] !== 'is-timer-caused' || this.isOwnTimer) return false;
+      const during = this.current()?.type ?? this.noteUnheard(tap[1]);
       // Checking a field as it loses focus is the one passive event whose timers matter.
-      return this.isRunning() || /blur|focusout/.test(this.current()?.type ?? '');
+      return this.isRunning() || /blur|focusout/.test(during ?? '');
     };
+  }
+
+  /** A listener that the page has on the window runs before the probe's own, and may keep the event from it. */
+  private noteUnheard(type: string | undefined): string | undefined {
+    if (this.begunAt < 0 || !type || ![...ACTIVE, ...PASSIVE].includes(type)) return undefined;
+    if (this.isActive(type)) {
+      this.lastInputAt = performance.now();
+      this.followUp();
+    }
+    return type;
   }
 
   /** Whether a timer that the action sets now is worth waiting for. */
@@ -126,8 +137,8 @@ export class Causes {
     return ms <= LONGEST_TIMER_MS && sinceAction + ms <= TIMER_HORIZON_MS;
   }
 
-  private isActive(event: Event): boolean {
-    return this.isHover || ACTIVE.includes(event.type);
+  private isActive(type: string): boolean {
+    return this.isHover || ACTIVE.includes(type);
   }
 
   /** An event keeps its phase through its handlers' microtasks, and loses it before any other task runs. */

@@ -2,12 +2,13 @@ import { computeAccessibleName } from 'dom-accessibility-api';
 import type { Control, ControlRole } from '../../core/live/signals.js';
 import { distanceTo } from '../../core/pixels/rect.js';
 import { hasOwnText, textsIn, tidy } from './text.js';
-import { boxOf, isOnScreen, lineage, parentOf, styleOf, type Tree } from './tree.js';
+import { boxOf, isInView, isOnScreen, isShown, lineage, parentOf, styleOf, type Tree } from './tree.js';
 
 const CONTROLS =
   'a[href], button, input:not([type=hidden]), select, textarea, summary, [contenteditable]:not([contenteditable=false]),' +
   '[onclick], [role=button], [role=link], [role=tab], [role^=menuitem], [role=option], [role=treeitem],' +
   '[role=checkbox], [role=radio], [role=switch]';
+const BOXES = '[type=checkbox], [type=radio], [role=checkbox], [role=radio], [role=switch]';
 const ROWS = 'tr, li, article, [role=row], [role=listitem]';
 const HEADINGS = 'h1, h2, h3, h4, h5, h6, legend, caption, [role=heading]';
 /** Their words belong to no row: each row has the same, or they are the user's own. */
@@ -17,11 +18,26 @@ const MOST_SIBLINGS = 200;
 const FARTHEST_HEADING = 8;
 const TALLEST_ITEM = 100;
 const LONGEST_NAME = 120;
+const SMALLEST_FACE = 4;
 
 const hasPointer = (element: Element | null): boolean => !!element && styleOf(element).cursor === 'pointer';
 /** The cursor is inherited, so the outermost element that has it is the one made clickable. */
 const isClickable = (element: Element): boolean => hasPointer(element) && !hasPointer(parentOf(element));
 const labelled = (element: Element): Element | null | undefined => (element as HTMLLabelElement).control;
+
+const labelsOf = (element: Element): Element[] => [...((element as HTMLInputElement).labels ?? [])];
+
+/** Styled boxes are often transparent inputs, which lie over their picture and take the pointer. */
+function takesPointer(element: Element): boolean {
+  const box = boxOf(element);
+  const parent = parentOf(element);
+  if (!parent || Math.min(box.width, box.height) <= SMALLEST_FACE) return false;
+  return element.checkVisibility({ visibilityProperty: true }) && isShown(parent);
+}
+
+/** What the user sees of a box and presses: itself, or its label if it is hidden. Undefined if neither shows. */
+export const faceOf = (toggle: Element): Element | undefined =>
+  [toggle, ...labelsOf(toggle)].find((part) => takesPointer(part) && boxOf(part).x + boxOf(part).width > 0);
 
 /** The control that a click on `element` operates. */
 export function controlOf(element: Element): Element | undefined {
@@ -54,7 +70,7 @@ export function itemOf(element: Element): Element | undefined {
 }
 
 export function roleOf(element: Element): ControlRole {
-  if (element.matches('[type=checkbox], [type=radio], [role=checkbox], [role=radio], [role=switch]')) return 'toggle';
+  if (element.matches(BOXES)) return 'toggle';
   if (element.matches('select')) return 'select';
   if (element.matches('input[type=file]')) return 'file';
   if (element.matches('button, [role=button], [type=submit], [type=button], [type=reset], [type=image]'))
@@ -87,9 +103,12 @@ function columnOf(element: Element): string {
 
 function namesOf(element: Element, role: ControlRole): Pick<Control, 'name' | 'caption'> {
   const isEntry = role === 'field' || role === 'select';
-  const accessible = tidy(computeAccessibleName(element, { computedStyleSupportsPseudoElements: false }));
+  const isTied = labelsOf(element).length > 0 || element.matches('[aria-label], [aria-labelledby]');
+  const nameOf = (hidden: boolean): string =>
+    tidy(computeAccessibleName(element, { hidden, computedStyleSupportsPseudoElements: false }));
+  // A label names its control to the agent even if one of the two is hidden.
+  const accessible = nameOf(false) || (isTied ? nameOf(true) : '');
   const written = isEntry ? tidy(element.getAttribute('placeholder')) : textsIn(element, 3).join(' ');
-  const isTied = (element as HTMLInputElement).labels?.length || element.matches('[aria-label], [aria-labelledby]');
   const isUnlabelled = (isEntry || (role === 'toggle' && !written)) && !isTied;
   const loose = isUnlabelled ? columnOf(element) || looseLabelOf(element, role) : '';
   // A glyph or a single letter says less than its tooltip.
@@ -131,7 +150,7 @@ export class Controls {
       ...names,
       ...this.rowOf(element, names.name),
       group: headingBefore(element) || this.groupOf(parentOf(element) ?? element),
-      box: boxOf(element),
+      box: boxOf((role === 'toggle' && faceOf(element)) || element),
       isDisabled: element.matches(':disabled') || !!element.closest('[aria-disabled=true]'),
     };
     this.described.set(element, control);
@@ -142,7 +161,9 @@ export class Controls {
   onScreen(anchor: Element | undefined): Control[] {
     const found = new Set<Element>();
     this.tree.walk((element) => {
-      if (!isOnScreen(element) || !(element.matches(CONTROLS) || labelled(element) || isClickable(element))) return;
+      const isSeen =
+        isOnScreen(element) || (element.matches(BOXES) && takesPointer(element) && isInView(boxOf(element)));
+      if (!isSeen || !(element.matches(CONTROLS) || labelled(element) || isClickable(element))) return;
       if (!this.tree.isIgnored(element)) found.add(labelled(element) ?? element);
     });
     const from = anchor && found.size > MOST_CONTROLS ? boxOf(anchor) : undefined;

@@ -1,11 +1,13 @@
 import type { Field } from '../../core/live/signals.js';
-import { roleOf, type Controls } from './controls.js';
+import { centre, distanceTo } from '../../core/pixels/rect.js';
+import { faceOf, roleOf, type Controls } from './controls.js';
 import { boxOf, isOnScreen, isShown, styleOf, type Tree } from './tree.js';
 
 export const FIELDS = 'input, textarea, select, [contenteditable], [aria-checked]';
 const PARSED = '[type=date], [type=time], [type=datetime-local], [type=month], [type=week], [type=number]';
 const SECRET_HINT = /pass(word|wd|code|phrase)|pwd|secret(?!ar)|one-time-code|cc-(number|csc)/i;
 const MOST_FIELDS = 50;
+const MOST_SUCCESSORS = 8;
 const LONGEST_VALUE = 200_000;
 
 function valueOf(field: Element): string {
@@ -18,6 +20,12 @@ function valueOf(field: Element): string {
 }
 
 const isInvalid = (field: Element): boolean => field.getAttribute('aria-invalid') === 'true';
+
+function isVisible(field: Element): boolean {
+  if (roleOf(field) === 'toggle') return faceOf(field) !== undefined;
+  const { width, height } = boxOf(field);
+  return field.isConnected && isShown(field) && Math.min(width, height) > 4;
+}
 
 /** By the browser's own property, or by a font that draws every letter as a dot. */
 function isMasked(field: Element): boolean {
@@ -97,7 +105,9 @@ export class Fields {
     return this.known()
       .filter(isInvolved)
       .slice(0, MOST_FIELDS)
-      .map((field) => this.describe(field));
+      .map((field) =>
+        this.describe(field, touched.has(field) || this.gotInput.has(field) ? this.successorOf(field) : field),
+      );
   }
 
   private showsPassword(): boolean {
@@ -119,17 +129,35 @@ export class Fields {
     return this.secretFields.has(field);
   }
 
-  private describe(field: Element): Field {
+  /** A page that draws its list afresh puts a new field in the old one's place, and that one tells what lasts. */
+  private successorOf(field: Element): Element {
+    if (field.isConnected) return field;
+    const { role, name, row, box } = this.controls.describe(field);
+    const isNamed = name !== '' || row.length > 0;
+    const successor = this.tree
+      .all(FIELDS)
+      .filter((other) => !this.before.has(other) && roleOf(other) === role && isVisible(other))
+      .map((other) => ({ other, distance: distanceTo(centre(box), boxOf(faceOf(other) ?? other)) }))
+      .sort((a, b) => a.distance - b.distance)
+      .slice(0, MOST_SUCCESSORS)
+      .find(({ other, distance }) => {
+        const control = this.controls.describe(other);
+        return control.name === name && control.row[0] === row[0] && (isNamed || distance === 0);
+      });
+    return successor?.other ?? field;
+  }
+
+  /** `present` is the element that stands for the field now. */
+  private describe(field: Element, present: Element): Field {
     const before = this.before.get(field) ?? { value: '', isInvalid: false };
-    const { width, height } = boxOf(field);
     return {
       ...this.controls.describe(field),
       before: before.value.slice(-LONGEST_VALUE),
-      now: valueOf(field).slice(-LONGEST_VALUE),
+      now: valueOf(present).slice(-LONGEST_VALUE),
       isSecret: this.isSecret(field),
-      isVisible: field.isConnected && isShown(field) && Math.min(width, height) > 4,
+      isVisible: isVisible(present),
       gotInput: this.gotInput.has(field),
-      isInvalid: isInvalid(field) && !before.isInvalid,
+      isInvalid: isInvalid(present) && !before.isInvalid,
       isParsed: field.matches(PARSED),
     };
   }

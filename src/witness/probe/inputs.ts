@@ -1,6 +1,6 @@
 import type { Report, Touch } from '../../core/live/signals.js';
 import { shift } from '../../core/pixels/rect.js';
-import { controlOf, itemOf, likesOf, type Controls } from './controls.js';
+import { controlOf, itemOf, likesOf, roleOf, type Controls } from './controls.js';
 import { FIELDS, type Fields } from './fields.js';
 import { hasOwnText, textsIn } from './text.js';
 import { boxOf, contains, focusedIn, isElement, isOnScreen, lineage, originOf, stackAt, type Tree } from './tree.js';
@@ -119,8 +119,12 @@ export class Inputs {
     const control = controlOf(target);
     if (control?.matches('input[type=file]') && event.type === 'click') this.unseen.add('file-chooser');
     const isOnAim = this.isOnAim(target, control);
-    // Scripted clicks come without a pointer. After a real press, they matter only if they forward it to its aim.
-    if (event.type === 'click' && touches.length > 0 && (!isOnAim || touches.some((touch) => touch.isOnAim))) return;
+    // Scripted clicks come without a pointer. After a real press, they matter only if they forward it: to its aim, or
+    // from a caption that is no control to its box.
+    const isForwarded = isOnAim
+      ? !touches.some((touch) => touch.isOnAim)
+      : !!control && roleOf(control) === 'toggle' && !touches.some((touch) => touch.control);
+    if (event.type === 'click' && touches.length > 0 && !isForwarded) return;
     const covered = control || !event.isTrusted ? undefined : findCovered(event, target);
     const item = control || covered ? undefined : itemOf(target);
     const subject = control ?? item;

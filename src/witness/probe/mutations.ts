@@ -1,6 +1,7 @@
 import type { Report } from '../../core/live/signals.js';
 import type { Calls } from './calls.js';
 import type { Causes } from './causes.js';
+import { Edits } from './edits.js';
 import { elementOf, memoryOfMotion } from './memory.js';
 import { boxOf, childrenOf, isElement, isOnScreen, lineage, parentOf, type Tree } from './tree.js';
 
@@ -9,8 +10,6 @@ const SLOW_MOTION_MS = 900;
 /** So long before the action, a change between steps counts as one seen while the page was observed. */
 const IDLE_MS = 1100;
 const LARGEST_AMBIENT = 0.4;
-const MOST_FOLLOWED = 20;
-const STYLE_ONLY = /hover|focus|ripple|waves|touched|pristine/i;
 
 export interface Mutations {
   isAmbient(element: Element): boolean;
@@ -25,24 +24,16 @@ export interface Mutations {
   report(): Pick<Report, 'changed' | 'affected' | 'ambient' | 'reacted' | 'unexplainedFor'>;
 }
 
-/** What the action did to one element, kept so that a change which was undone again counts for nothing. */
-interface Edit {
-  attributes: Map<string, string | null>;
-  texts: Map<Node, string | null>;
-  added: Set<Node>;
-  removed: Node[];
-}
-
 /** Sorts the DOM's changes into the action's effects and the page's own motion. */
 export function trackMutations(stop: AbortSignal, tree: Tree, causes: Causes, calls: Calls): Mutations {
   const { knownAmbient, churn, movedAt } = memoryOfMotion();
   const churning = new Set<Element>();
   const bursts = new Map<Element, number[]>();
-  const edits = new Map<Element, Edit>();
+  const log = new Edits();
+  const edits = log.byElement;
   const ambient = new Set<Element>();
   const unexplained = new Map<Element, number>();
   const played = new Set<Element>();
-  const leading = new Set<Node>();
   /** A node that has left the page can no longer tell that it was part of an advert. */
   const leftByItself = new WeakSet<Node>();
   let running: (Animation | HTMLVideoElement)[] = [];
@@ -57,31 +48,11 @@ export function trackMutations(stop: AbortSignal, tree: Tree, causes: Causes, ca
   /** It changed all through the idle time, so that it moves by itself however large it is. */
   const isFeed = (element: Element, times: number[]): boolean =>
     times.filter((time) => time < begunAt).length >= 4 && !element.matches('html, body');
-  const meaningOf = (name: string, value: string | null): string | null => {
-    if (STYLE_ONLY.test(name)) return null;
-    if (name === 'style') return value || null;
-    if (name !== 'class') return value;
-    return (value ?? '')
-      .split(/\s+/)
-      .filter((token) => token && !STYLE_ONLY.test(token))
-      .sort()
-      .join(' ');
-  };
 
   function noteEffect(element: Element, record: MutationRecord): void {
-    const { attributeName: name, oldValue, target } = record;
-    if (name && meaningOf(name, oldValue) === meaningOf(name, element.getAttribute(name))) return;
-    const edit: Edit = edits.get(element) ?? { attributes: new Map(), texts: new Map(), added: new Set(), removed: [] };
-    if (!edits.has(element)) for (const node of lineage(element)) leading.add(node);
-    edits.set(element, edit);
+    if (!log.note(element, record)) return;
     ambient.delete(element);
     knownAmbient.delete(element);
-    if (name && !edit.attributes.has(name)) edit.attributes.set(name, oldValue);
-    if (record.type === 'characterData' && !edit.texts.has(target)) edit.texts.set(target, oldValue);
-    for (const node of record.removedNodes) if (!edit.added.delete(node)) edit.removed.push(node);
-    for (const node of record.addedNodes) edit.added.add(node);
-    // A message may be put anywhere. A flood of nodes is content, which is read only near the screen.
-    if (edit.added.size <= MOST_FOLLOWED) for (const node of record.addedNodes) leading.add(node);
   }
 
   function noteUncaused(element: Element): void {
@@ -140,18 +111,6 @@ export function trackMutations(stop: AbortSignal, tree: Tree, causes: Causes, ca
     }
   });
 
-  function hasChanged(element: Element, { attributes, texts, added, removed }: Edit): boolean {
-    const outline = (nodes: Iterable<Node>): string =>
-      [...nodes].map((node) => `${node.nodeName} ${(node as Element).className ?? ''} ${node.textContent}`).join('\n');
-    const isTracker = (node: Node): boolean =>
-      isElement(node) && node.matches('script, link, img, iframe') && !isOnScreen(node);
-    return (
-      [...attributes].some(([name, old]) => meaningOf(name, old) !== meaningOf(name, element.getAttribute(name))) ||
-      [...texts].some(([node, old]) => node.textContent !== old) ||
-      outline([...added].filter((node) => !isTracker(node))) !== outline(removed)
-    );
-  }
-
   /** An element that is now hidden or empty has no box, so its parent stands for the place where it was. */
   function placeOf(element: Element): Element {
     const parent = parentOf(element);
@@ -181,7 +140,7 @@ export function trackMutations(stop: AbortSignal, tree: Tree, causes: Causes, ca
         return !!edits.get(node)?.attributes.size || !!(parent && edits.get(parent)?.added.has(node));
       }),
     wasRewritten: (element) => !!(edits.get(element)?.added.size || edits.get(element)?.texts.size),
-    leadsToEffect: (element) => leading.has(element),
+    leadsToEffect: (element) => log.leading.has(element),
     begin(listener, readFrom) {
       sort(observer.takeRecords());
       [idleUntil, begunAt] = [readFrom, performance.now()];
@@ -195,10 +154,9 @@ export function trackMutations(stop: AbortSignal, tree: Tree, causes: Causes, ca
           .filter((element) => element.isConnected)
           .slice(0, 200)
           .map((element) => boxOf(placeOf(element)));
-      const changed = [...edits]
+      const changed = [...edits.keys()]
         .slice(0, 500)
-        .filter(([element, edit]) => hasChanged(element, edit))
-        .map(([element]) => element);
+        .filter((element) => element.isConnected && log.hasChanged(element));
       const reacted = edits.size > 0 || played.size > 0;
       const animated = stillRunning().filter((element) => {
         const { width, height } = boxOf(element);

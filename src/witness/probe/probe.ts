@@ -5,6 +5,7 @@ import { Calls } from './calls.js';
 import { Causes } from './causes.js';
 import { controlOf, Controls, itemOf } from './controls.js';
 import { Fields } from './fields.js';
+import { trackHover, type Hovering } from './hovering.js';
 import { countIndicators, findIndicators } from './indicators.js';
 import { FRAMES, Inputs, isClosedFrame } from './inputs.js';
 import { Lines, type StandingLine } from './lines.js';
@@ -15,6 +16,7 @@ import { boxOf, focusedIn, isShown, stackAt, Tree } from './tree.js';
 import { viewport } from './viewport.js';
 
 const SAMPLE_EVERY_MS = 80;
+const MOST_SHOWN = 50;
 
 /** The agent's words are not among these, since a page's scripts could read whatever enters it. */
 export interface ProbeSettings {
@@ -90,6 +92,7 @@ export function startProbe({ channel, type, point, hasTarget, masks, inPage }: P
   const lines = new Lines(tree, mutations);
   const transcript = new Transcript(tree, fields);
   let panes: () => Report['panes'] = () => [];
+  let hovering: (() => Hovering) | undefined;
   let knownIndicators: ReturnType<typeof findIndicators> = new Map();
   let isSampleDue = false;
   let sampleMs = 0;
@@ -109,9 +112,25 @@ export function startProbe({ channel, type, point, hasTarget, masks, inPage }: P
     causes.later(sample, Math.max(SAMPLE_EVERY_MS, 4 * sampleMs));
   }
 
+  /** What a style sheet shows under the pointer is a hover's effect, though nothing in the DOM has changed. */
+  function withHover(moved: ReturnType<typeof mutations.report>): typeof moved & Pick<Report, 'hover'> {
+    const { shown = [], wasThere = false } = hovering?.() ?? {};
+    if (shown.length === 0) return moved;
+    const hover = { shows: controls.describe(shown.find((one) => controlOf(one) === one) ?? shown[0]), wasThere };
+    if (wasThere) return { ...moved, hover };
+    const boxes = shown.slice(0, MOST_SHOWN).map(boxOf);
+    return {
+      ...moved,
+      hover,
+      reacted: true,
+      changed: [...moved.changed, ...boxes],
+      affected: [...moved.affected, ...boxes],
+    };
+  }
+
   function report(): Report {
     const [called, entered] = [calls.report(), inputs.report()];
-    const seen = { ...called, ...entered, ...mutations.report(), ...lines.report(type === 'wait') };
+    const seen = { ...called, ...entered, ...withHover(mutations.report()), ...lines.report(type === 'wait') };
     const offsets = [document.documentElement, ...tree.all(':hover')].map((element) => element.scrollTop);
     return {
       ...seen,
@@ -158,6 +177,7 @@ export function startProbe({ channel, type, point, hasTarget, masks, inPage }: P
       fields.begin(false);
       follow(readFrom, pointed, aimed);
       const blank = report();
+      if (type === 'hover') hovering = trackHover(tree, mutations, pointed);
       causes.begin(inPage !== undefined);
       return { outset, standing, blank };
     },
