@@ -18,6 +18,8 @@ export interface App {
   kind: 'shop' | 'mail' | 'editor' | 'dashboard' | 'forms' | 'documentation' | 'gallery' | 'wiki' | 'tool';
   /** Package, version and licence, for the model card. */
   credit: string;
+  /** Those that it takes from the browser, beside English. */
+  languages?: string[];
   /** Fills the app's own empty folder. Called once; the caller remembers that it finished. */
   install(folder: string): Promise<void>;
   /** Serves the app on loopback with freshly seeded data, and resolves once it answers. */

@@ -97,6 +97,7 @@ async function fillGitea(origin: string): Promise<void> {
 
 const gitea: App = {
   name: 'gitea',
+  languages: ['es', 'pt', 'fr', 'de', 'ru', 'tr', 'zh', 'ja', 'ko'],
   kind: 'tool',
   split: 'test',
   credit: 'gitea 1.25.5 (conda-forge), MIT',

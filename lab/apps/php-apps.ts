@@ -79,6 +79,7 @@ const dokuwiki: App = {
 
 const roundcube: App = {
   name: 'roundcube',
+  languages: ['es', 'pt', 'fr', 'de', 'ru', 'tr', 'ar', 'zh', 'ja', 'ko'],
   kind: 'mail',
   split: 'test',
   credit: 'roundcube-core 1.6 (Debian 12), GPL-3.0-or-later',

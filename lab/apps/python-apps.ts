@@ -12,7 +12,7 @@ import { signInAt } from './support/sign-in.js';
 /** Runs a program of the app's environment in its seed folder, and returns what it printed. */
 type SeedRunner = (program: string, ...args: string[]) => Promise<string>;
 
-interface PythonApp extends Pick<App, 'name' | 'kind' | 'split' | 'signIn'> {
+interface PythonApp extends Pick<App, 'name' | 'kind' | 'split' | 'languages' | 'signIn'> {
   /** The app first. */
   requirements: string[];
   licence: string;
@@ -136,6 +136,7 @@ const definitions: PythonApp[] = [
   },
   {
     name: 'ihatemoney',
+    languages: ['es', 'pt', 'fr', 'de', 'ru', 'tr', 'zh', 'ja'],
     kind: 'forms',
     split: 'validation',
     requirements: ['ihatemoney==7.2.1'],

@@ -7,14 +7,15 @@ import { scaleAction } from '../prepare/example.js';
 import { rectsOf } from '../prepare/targets.js';
 import { Random } from '../support/random.js';
 import { anyColour, Canvas } from './canvas.js';
-import { distract } from './distractors.js';
-import { drawNotice } from './notices.js';
+import { distract, pushDown } from './distractors.js';
+import { drawNotice, drawRevealed } from './notices.js';
 import type { Sitting } from './sitting.js';
 import { drawWaiting } from './waiting.js';
 
 const LABELS = {
   distracted: 'success',
   confirmed: 'success',
+  revealed: 'success',
   dead: 'no-op',
   refused: 'page-error',
   loading: 'timeout',
@@ -35,7 +36,8 @@ export function planComposites({ id, label, action }: LabelledStep, rate: number
   const weights = {
     distracted: 4,
     confirmed: clicks ? 1.3 : 0,
-    dead: 2,
+    revealed: action.type === 'click' ? 0.8 : 0,
+    dead: 3,
     refused: commits ? 2 : 0,
     loading: commits ? 2 : 0,
   };
@@ -63,7 +65,9 @@ export async function drawComposite(
   const random = new Random(seed);
   const { type, x, y, box } = scaleAction(step.action, scale);
   const sameSize = before.width === after.width && before.height === after.height;
-  const landed = sameSize && (kind === 'dead' ? step.label === 'no-op' : kind === 'distracted' || random.chance(0.5));
+  const landed =
+    sameSize &&
+    (kind === 'dead' ? step.label === 'no-op' : kind === 'distracted' || (kind !== 'revealed' && random.chance(0.5)));
   const unit = unitOf(before);
   const point = x === undefined || y === undefined || type === 'scroll' ? undefined : { x, y };
   const effect = landed ? rectsOf(step, 'effect', scale) : [];
@@ -71,6 +75,7 @@ export async function drawComposite(
     before: new Canvas(before),
     after: new Canvas(landed || kind === 'distracted' ? after : before),
     random,
+    language: step.fields?.language as string | undefined,
     unit,
     point,
     box:
@@ -86,12 +91,16 @@ export async function drawComposite(
   let sign: Rect | undefined;
   if (kind === 'loading') sign = await drawWaiting(sitting);
   if (kind === 'refused' || kind === 'confirmed') sign = await drawNotice(sitting, kind === 'refused' ? 'bad' : 'good');
+  if (kind === 'revealed') sign = await drawRevealed(sitting);
   if (sign) sitting.keepClear.push(sign);
   // The field took the focus, but not the text.
   if (kind === 'dead' && type === 'type' && box && sitting.box && random.chance(0.6))
     sitting.after.outline(sitting.box, anyColour(random), { thickness: unit * random.int(1, 2) });
   const count = sign ? random.pick([0, 0, 1, 2]) : random.pick([1, 1, 2, 2, 3]);
   const distractors = await distract(sitting, kind === 'distracted' && !sameSize ? 0 : count);
+  // A scroll that failed would look as if it had worked.
+  const mayShift = !sign && sameSize && !['scroll', 'key', 'drag'].includes(type);
+  const pushed = mayShift && random.chance(0.12) ? await pushDown(sitting) : undefined;
 
   const unscaled = (rects: Rect[]): Rect[] => rects.map((rect) => scaleRect(rect, 1 / scale));
   const label = LABELS[kind];
@@ -99,13 +108,17 @@ export async function drawComposite(
   const confirmation = sign && !(landed && effect.length === 0) ? [sign] : [];
   const fields = {
     progress: label === 'success' ? step.fields?.progress : -0.5,
-    effect: unscaled(sign && kind !== 'confirmed' ? [sign] : [...effect, ...confirmation]),
+    effect: pushed ? [] : unscaled(sign && kind !== 'confirmed' ? [sign] : [...effect, ...confirmation]),
     // Marks and hover styles lie on the element, where its effect may lie too.
-    noise: unscaled([
-      ...rectsOf(step, 'noise', scale),
-      ...distractors.filter((rect) => !point || distanceTo(point, rect) > 4),
-    ]),
+    noise: unscaled(
+      pushed
+        ? [pushed]
+        : [...rectsOf(step, 'noise', scale), ...distractors.filter((rect) => !point || distanceTo(point, rect) > 4)],
+    ),
   };
-  const tags = [{ refused: 'error-drawn', loading: 'loading-drawn' }[kind as string] ?? kind];
+  const tags = [
+    { refused: 'error-drawn', loading: 'loading-drawn' }[kind as string] ?? kind,
+    ...(pushed ? ['pushed'] : []),
+  ];
   return { step: { ...step, id: seed, label, tags, fields }, before: sitting.before.frame, after: sitting.after.frame };
 }

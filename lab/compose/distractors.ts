@@ -15,6 +15,8 @@ const POINTERS = {
 };
 const HINTS =
   '{{Open|Edit|Delete|Show|Hide|Insert|Copy|Share|Add|View|Close|Search|Sort|Click to see} {the |this |||}{item|details|link|menu|settings|list|row|image|table|history|options}{||| (Ctrl+K)| in a new tab| for this entry}|More|Help|Bold|Back|Refresh}';
+const LONG_HINTS =
+  '{Click to|Click here to|Use this to|Press Enter to|You can|Drag to} {mark|move|copy|archive|rename|confirm|export|pin} {this|the selected|your|each} {order|entry|payment|message|file|task}{| for later| and tell its owner| once it has been checked| in a new window}';
 
 const pointer: Distractor = async ({ before, after, random, unit, point }) => {
   const [fill, edge] = random.pick([
@@ -74,13 +76,19 @@ const advert: Distractor = async (sitting) => {
   ]);
   const place = freePlace(sitting, width * unit, height * unit);
   if (!place) return [];
+  await drawAdverts(sitting, place, [before, after]);
+  return [place];
+};
+
+/** Another on each canvas. */
+async function drawAdverts({ random, unit }: Sitting, place: Rect, canvases: Canvas[]): Promise<void> {
   const [pictured, worded] = random.pick([
     [true, false],
     [true, true],
     [false, true],
   ]);
   const font = fontOf(random, unit * random.int(12, 26));
-  for (const canvas of [before, after]) {
+  for (const canvas of canvases) {
     const [hue, cells] = [random.int(0, 359), random.int(3, 24)];
     const coarse = Array.from({ length: cells * cells }, () => [
       ...hsl(hue + random.int(-60, 60), random.int(5, 70), random.int(10, 85)),
@@ -99,8 +107,25 @@ const advert: Distractor = async (sitting) => {
         inkOn(canvas.paperOf(place)),
       );
   }
-  return [place];
-};
+}
+
+/** A late advert that takes its room in the page's flow, and pushes the rest down. */
+export async function pushDown(sitting: Sitting): Promise<Rect> {
+  const { after, random, unit } = sitting;
+  const { data, width, height } = after.frame;
+  const gap = {
+    x: 0,
+    y: random.pick([0, random.int(0, height / 4)]),
+    width,
+    height: Math.round(Math.min(unit * random.int(50, 200), height / 3)),
+  };
+  const paper = after.paperOf(gap);
+  data.copyWithin(4 * width * bottom(gap), 4 * width * gap.y);
+  after.fill(gap, paper);
+  const margin = Math.round(width * random.pick([0, random.between(0.02, 0.25)]));
+  await drawAdverts(sitting, grow(gap, -margin, -4), [after]);
+  return gap;
+}
 
 /** An agent's marks, which fade or move from the last element that it used to this one. */
 const marks: Distractor = (sitting) => {
@@ -128,7 +153,11 @@ const hover: Distractor = (sitting) => {
 
 const tooltip: Distractor = async (sitting) => {
   const { before, after, random, unit, box } = sitting;
-  const words = await lettering(random.expand(HINTS), fontOf(random, unit * random.int(11, 14)), 200 * unit);
+  const words = await lettering(
+    random.expand(random.pick([HINTS, LONG_HINTS])),
+    fontOf(random, unit * random.int(11, 15)),
+    unit * random.int(150, 260),
+  );
   const size = grow({ x: 0, y: 0, ...words }, 8 * unit, 6 * unit);
   // It either opens by the element, or was left open by the last one and closes.
   const opens = box && random.chance(0.6);
@@ -177,7 +206,7 @@ const WEIGHTS = {
   advert: 4,
   marks: 3,
   hover: 2,
-  tooltip: 1.5,
+  tooltip: 3,
   scrollBar: 1,
   linkAddress: 0.6,
 };

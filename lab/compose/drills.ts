@@ -25,7 +25,7 @@ interface Row {
 }
 
 /** A number far from the button that raises it: in a badge, or among words. Gives its place. */
-async function drawCount(sitting: Sitting, { font }: Theme, rises: boolean): Promise<Rect | undefined> {
+export async function drawCount(sitting: Sitting, { font }: Theme, rises: boolean): Promise<Rect | undefined> {
   const { before, after, random } = sitting;
   const form = random.expand('{#|#|#|Cart (#)|Cart #|# items|# likes|Saved: #|Basket: #}');
   const count = random.pick([random.int(0, 9), random.int(0, 9), random.int(10, 240)]);

@@ -1,6 +1,7 @@
 import { around, bottom, centre, grow } from '../../src/core/pixels/rect.js';
 import type { Rect } from '../../src/core/types.js';
-import { message } from '../record/messages.js';
+import { wordingOf } from '../live/wording.js';
+import { message, writtenMessage } from '../record/messages.js';
 import type { Random } from '../support/random.js';
 import { BLACK, fontOf, GREY, hsl, inkOn, lettering, WHITE, type Colour } from './canvas.js';
 import { refusal } from './refusals.js';
@@ -9,7 +10,9 @@ import type { Sitting } from './sitting.js';
 /** Bad and good news share every shape, so that only words and colours tell them apart. */
 export type Tone = 'bad' | 'good';
 
-function wordsOf(random: Random, tone: Tone): string {
+function wordsOf(random: Random, tone: Tone, language: string): string {
+  if (language !== 'en' || random.chance(0.25))
+    return writtenMessage(random, tone === 'good' ? 'confirmation' : 'failure', false, wordingOf(language).messages);
   if (tone === 'good') return message(random, 'confirmation', false);
   return (random.chance(0.5) && refusal(random)) || message(random, random.pick(['failure', 'validation']), false);
 }
@@ -29,11 +32,15 @@ function coloursOf(random: Random, hue: number): { paper: Colour; ink: Colour; e
 }
 
 /** Draws a toast, a banner, a dialog, or a line by the control that was used. Gives its place. */
-export async function drawNotice({ after, random, unit, box }: Sitting, tone: Tone): Promise<Rect> {
+export async function drawNotice({ after, random, unit, box, language = 'en' }: Sitting, tone: Tone): Promise<Rect> {
   const { width, height } = after.bounds;
   const hue = tone === 'bad' ? random.pick([0, 0, 0, 355, 350, 6, 32]) : random.pick([120, 140, 150, 160, 210, 220]);
   const font = fontOf(random, unit * random.int(11, 16));
-  const words = await lettering(wordsOf(random, tone), font, Math.min(unit * random.int(260, 560), width - 60));
+  const words = await lettering(
+    wordsOf(random, tone, language),
+    font,
+    Math.min(unit * random.int(260, 560), width - 60),
+  );
   const form = random.choose({ toast: 3, banner: 2, remark: 4, dialog: 1 });
 
   if (form === 'remark') {
@@ -77,4 +84,22 @@ export async function drawNotice({ after, random, unit, box }: Sitting, tone: To
   after.fill(panel, paper, { radius });
   after.stamp(words, { x: panel.x - size.x, y: centre(panel).y - words.height / 2 }, ink);
   return panel;
+}
+
+/** A word or two that a control reveals. It is set as plainly as "Loading" often is, and is a success. */
+export async function drawRevealed({ after, random, unit, box, language = 'en' }: Sitting): Promise<Rect> {
+  const { labels, things } = wordingOf(language);
+  const text = random.pick(random.chance(0.8) ? Object.values(labels).flat() : things);
+  const words = await lettering(text, fontOf(random, unit * random.int(12, 20)), unit * 300);
+  const { width, height } = after.bounds;
+  const x = box ? box.x + unit * random.int(-10, 40) : random.int(0, width / 2);
+  const y = box ? bottom(box) + unit * random.int(10, 70) : random.int(60, height / 2);
+  const place = {
+    ...words,
+    x: Math.max(6, Math.min(x, width - words.width - 6)),
+    y: Math.min(y, height - words.height - 8),
+  };
+  const paper = after.paperOf(grow(place, 10));
+  after.fill(grow(place, 10, 4), paper);
+  return after.stamp(words, place, inkOn(paper));
 }

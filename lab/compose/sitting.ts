@@ -8,6 +8,7 @@ export interface Sitting {
   before: Canvas;
   after: Canvas;
   random: Random;
+  language?: string;
   /** Pixels of the frames to a CSS pixel, as far as their size tells. */
   unit: number;
   point?: Point;

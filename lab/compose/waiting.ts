@@ -1,6 +1,7 @@
 import { around, bottom, centre, grow } from '../../src/core/pixels/rect.js';
 import type { Point, Rect } from '../../src/core/types.js';
-import { message } from '../record/messages.js';
+import { wordingOf } from '../live/wording.js';
+import { message, writtenMessage } from '../record/messages.js';
 import type { Random } from '../support/random.js';
 import { anyColour, BLACK, fontOf, GREY, hsl, inkOn, lettering, shape, WHITE, type Colour } from './canvas.js';
 import type { Sitting } from './sitting.js';
@@ -39,11 +40,13 @@ function emblemOutline(random: Random): string {
 }
 
 /** A spinner, words, or both, on a patch of `paper`. */
-async function drawSign({ after, random, unit }: Sitting, at: Point, paper?: Colour): Promise<Rect> {
+async function drawSign({ after, random, unit, language = 'en' }: Sitting, at: Point, paper?: Colour): Promise<Rect> {
   const sign = random.choose({ spinner: 6, both: 3, words: 1 });
   const spinner = await shape(spinnerOutline(random), unit * random.int(16, 52));
   const words = await lettering(
-    message(random, 'waiting', false),
+    language === 'en'
+      ? message(random, 'waiting', false)
+      : writtenMessage(random, 'waiting', false, wordingOf(language).messages),
     fontOf(random, unit * random.int(12, 18)),
     300 * unit,
   );

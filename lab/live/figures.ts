@@ -1,4 +1,5 @@
 import { program } from 'commander';
+import { weigh } from '../../src/core/watch/weigh.js';
 import { loadCritic } from '../../src/node/index.js';
 import { cachePath } from '../support/paths.js';
 import { readRecording, type Recorded } from './recording.js';
@@ -14,7 +15,7 @@ const options = program
 const results = readRecording(cachePath(`live/results/${program.args[0]}.jsonl`));
 if (options.model) {
   const critic = await loadCritic({ model: options.model });
-  for (const result of results) result.verdict = await critic.weigh!(result.step!);
+  for (const result of results) result.verdict = await weigh(critic, result.step!, undefined);
   await critic.close();
 }
 

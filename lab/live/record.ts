@@ -12,7 +12,7 @@ import { apps } from '../apps/catalog.js';
 import { launchBrowser } from '../support/browser.js';
 import { cachePath } from '../support/paths.js';
 import type { LiveCase } from './case.js';
-import { generateCase } from './pages/generate.js';
+import { generateCase, LISTS } from './pages/generate.js';
 import { appendRecorded, readRecording } from './recording.js';
 import { stageCases, type StagedStep } from './stage.js';
 import { walkApp } from './walk/walk.js';
@@ -21,6 +21,7 @@ import { writtenCases } from './written/cases.js';
 const options = program
   .description("Records what the judge is given on labelled live steps, through the product's own watcher. It resumes.")
   .option('--pages <count>', 'generated pages', Number, 0)
+  .option('--lists <count>', 'generated pages with lists that a script draws, dressed boxes and hovers', Number, 0)
   .option('--written', 'the written pages')
   .option('--only <pattern>', 'of the pages, only those whose ids match', '')
   .option('--apps <names...>', 'real apps to walk', [])
@@ -30,6 +31,7 @@ const options = program
   .parse()
   .opts<{
     pages: number;
+    lists: number;
     written?: boolean;
     only: string;
     apps: string[];
@@ -83,10 +85,10 @@ async function recordPages(name: string, cases: LiveCase[]): Promise<void> {
   );
 }
 
-await recordPages(
-  'pages',
-  Array.from({ length: options.pages }, (_, n) => generateCase(`${options.seed} ${n}`)),
-);
+await recordPages('pages', [
+  ...Array.from({ length: options.pages }, (_, n) => generateCase(`${options.seed} ${n}`)),
+  ...Array.from({ length: options.lists }, (_, n) => generateCase(`${options.seed} list ${n}`, LISTS)),
+]);
 if (options.written) await recordPages('written', writtenCases());
 
 const queue = apps.filter(({ name }) => options.apps.includes(name) && readRecording(pathOf(name)).length === 0);

@@ -32,7 +32,9 @@ async function perform(
   const chooser = file ? page.waitForEvent('filechooser', { timeout: 5000 }) : undefined;
   await page.mouse.click(x, y);
   await (await chooser)?.setFiles({ name: file!, mimeType: 'application/pdf', buffer: Buffer.from('%PDF-1.4') });
-  return type === 'type' ? page.keyboard.type(text) : undefined;
+  if (type !== 'type') return undefined;
+  await page.keyboard.type(text);
+  return key && page.keyboard.press(key);
 }
 
 async function stage(page: Page, url: string, liveCase: LiveCase): Promise<StagedStep> {

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { messageOf } from '../../src/core/errors.js';
 import type { App, RunningApp } from '../apps/app.js';
 import { Random } from '../support/random.js';
-import { episodeFile } from './episode-file.js';
+import { episodeFile, episodeName } from './episode-file.js';
 import { Film } from './film.js';
 import { chooseLook } from './look.js';
 import { chooseMove, keyOf, neighboursOf, type Situation } from './moves.js';
@@ -20,15 +20,18 @@ export async function recordEpisode(
   { number, seed }: { number: number; seed: string },
   uses: Situation['uses'],
 ): Promise<void> {
-  const folder = join(episodeFile(app, number), '..');
+  const { language } = studio;
+  const file = episodeFile(app, number, language);
+  const folder = join(file, '..');
   await rm(folder, { recursive: true, force: true });
   await mkdir(folder, { recursive: true });
   // Validation and test walks take no seed, so that figures stay comparable.
-  const walk = `${app.name} ${number}${app.split === 'train' ? ` ${seed}` : ''}`;
+  const walk = `${app.name} ${episodeName(number, language)}${app.split === 'train' ? ` ${seed}` : ''}`;
   const random = new Random(walk);
   const look = chooseLook(random);
   const episode: Episode = {
     app: app.name,
+    language,
     width: look.width,
     height: look.height,
     pixelRatio: look.pixelRatio,
@@ -74,5 +77,5 @@ export async function recordEpisode(
     console.warn(`${app.name} ${number} ended early: ${messageOf(error).split('\n')[0]}`);
   }
   await writeFile(join(folder, 'episode.partial'), JSON.stringify(episode));
-  await rename(join(folder, 'episode.partial'), episodeFile(app, number));
+  await rename(join(folder, 'episode.partial'), file);
 }

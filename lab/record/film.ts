@@ -1,8 +1,10 @@
 import { centre, shareInside } from '../../src/core/pixels/rect.js';
 import type { Outcome, Rect } from '../../src/core/types.js';
+import { wordingOf } from '../live/wording.js';
 import type { Random } from '../support/random.js';
 import { changedItems, labelMove } from './label.js';
 import { chooseAmbient, chooseMarks, type Look } from './look.js';
+import { message, writtenMessage, type MessageKind } from './messages.js';
 import { perform } from './moves.js';
 import type { Ambient } from './page/ambient.js';
 import type { Costume, Injection } from './page/dress.js';
@@ -122,8 +124,22 @@ export class Film {
   }
 
   private async inject(outcome: Outcome, what: Pick<Injection, 'kind' | 'shape'>): Promise<Shot> {
-    const { seed, heldOut, index } = this.setting;
-    const injection = { ...what, seed: `${seed} ${this.moment}`, heldOut, used: index } as Injection;
+    const { random, seed, heldOut, index, studio } = this.setting;
+    const isWritten = studio.language !== 'en' || random.chance(0.3);
+    const say = (kind: MessageKind): string =>
+      isWritten
+        ? writtenMessage(random, kind, heldOut, wordingOf(studio.language).messages)
+        : message(random, kind, heldOut);
+    const aboutInput = random.chance(what.shape === 'remark' ? 0.85 : 0.25);
+    const refusal = what.shape === 'page' ? 'page' : aboutInput ? 'validation' : 'failure';
+    const words = say(({ loading: 'waiting', confirmation: 'confirmation', error: refusal } as const)[what.kind]);
+    const injection = {
+      ...what,
+      seed: `${seed} ${this.moment}`,
+      words,
+      detail: say('failure'),
+      used: index,
+    } as Injection;
     const shot = await this.shoot({ injection });
     this.keep(shot, outcome, `${what.kind} ${what.shape}`, shot.effect.slice(-1));
     return shot;

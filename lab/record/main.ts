@@ -13,18 +13,19 @@ const options = program
   .description('Records episodes in the real apps of the catalog. Run it again to resume.')
   .option('--episodes <count>', 'episodes for each app', Number, 18)
   .option('--seed <word>', 'other walks through the training apps, for weights that have seen these', 'd')
+  .option('--languages <codes...>', 'record so many episodes in each of these', ['en'])
   .option('--jobs <count>', 'apps recorded at once', Number, 3)
   .option('--apps <names...>', 'only these apps')
   .parse()
-  .opts<{ episodes: number; seed: string; jobs: number; apps?: string[] }>();
+  .opts<{ episodes: number; seed: string; languages: string[]; jobs: number; apps?: string[] }>();
 
 const EPISODE_DEADLINE_MS = 120_000;
 /** A random walk can delete an app's data or sign itself out, so the app starts afresh now and then. */
 const EPISODES_IN_VISIT = 6;
 const browser = await launchBrowser();
 
-async function recordVisit(app: App, numbers: number[], uses: Map<string, number>): Promise<void> {
-  const studio = await Studio.open(browser);
+async function recordVisit(app: App, language: string, numbers: number[], uses: Map<string, number>): Promise<void> {
+  const studio = await Studio.open(browser, language, app.languages?.includes(language));
   const running = await launchApp(app);
   // A page stuck in a script answers nothing; closing it ends whatever waits on it.
   const watchdog = setTimeout(() => void studio.page.context().close(), EPISODE_DEADLINE_MS);
@@ -42,10 +43,13 @@ async function recordVisit(app: App, numbers: number[], uses: Map<string, number
 }
 
 async function recordApp(app: App): Promise<void> {
-  const missing = [...Array(options.episodes).keys()].filter((number) => !existsSync(episodeFile(app, number)));
   const started = Date.now();
   const uses = new Map<string, number>();
-  while (missing.length > 0) await recordVisit(app, missing.splice(0, EPISODES_IN_VISIT), uses);
+  for (const language of options.languages) {
+    const numbers = [...Array(options.episodes).keys()];
+    const missing = numbers.filter((number) => !existsSync(episodeFile(app, number, language)));
+    while (missing.length > 0) await recordVisit(app, language, missing.splice(0, EPISODES_IN_VISIT), uses);
+  }
   console.log(`${app.name}: ${Math.round((Date.now() - started) / 1000)} s`);
 }
 

@@ -1,3 +1,4 @@
+import type { Tone, Wording } from '../live/wording.js';
 import type { Random } from '../support/random.js';
 
 const THING =
@@ -84,4 +85,18 @@ export type MessageKind = keyof typeof TEMPLATES;
 export function message(random: Random, kind: MessageKind, heldOut: boolean): string {
   const templates = TEMPLATES[kind].filter((_, index) => (index % 4 === 3) === heldOut);
   return random.expand(random.pick(templates)).replace(/^./, (first) => first.toUpperCase());
+}
+
+const TONES: Record<MessageKind, Tone[]> = {
+  failure: ['refusal'],
+  validation: ['refusal'],
+  page: ['missing', 'missing', 'barrier'],
+  confirmation: ['confirmation'],
+  waiting: ['wait'],
+  advert: ['content'],
+};
+
+/** From a language's written messages, of which every fourth is kept back likewise. */
+export function writtenMessage(random: Random, kind: MessageKind, heldOut: boolean, all: Wording['messages']): string {
+  return random.pick(all[random.pick(TONES[kind])].filter((_, index) => (index % 4 === 3) === heldOut));
 }

@@ -58,6 +58,8 @@ export interface FilmedMove {
 
 export interface Episode {
   app: string;
+  /** English if absent. */
+  language?: string;
   /** The viewport, in CSS pixels. */
   width: number;
   height: number;

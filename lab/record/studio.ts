@@ -10,6 +10,7 @@ import type { Look } from './look.js';
 import type { Costume, Dressed } from './page/dress.js';
 import type {} from './page/main.js';
 import type { PageState } from './page/state.js';
+import { phrasebookOf } from './phrasebook.js';
 
 const PAGE_SCRIPT = buildSync({
   entryPoints: [fileURLToPath(new URL('page/main.ts', import.meta.url))],
@@ -36,6 +37,7 @@ export class Studio {
   private constructor(
     readonly page: Page,
     private readonly session: CDPSession,
+    readonly language: string,
   ) {
     page.on('request', (request) => this.requests.add(request));
     page.on('requestfinished', (request) => this.requests.delete(request));
@@ -52,11 +54,19 @@ export class Studio {
     page.on('popup', (popup) => this.dropWindow(popup.close()));
   }
 
-  static async open(browser: Browser): Promise<Studio> {
-    const context = await browser.newContext({ viewport: null, acceptDownloads: false, bypassCSP: true });
-    await context.addInitScript(PAGE_SCRIPT);
+  /** An app that has the language is asked for it; another has its text rewritten. */
+  static async open(browser: Browser, language = 'en', appHasIt = false): Promise<Studio> {
+    const locale = appHasIt ? new Intl.Locale(language).maximize() : undefined;
+    const context = await browser.newContext({
+      viewport: null,
+      acceptDownloads: false,
+      bypassCSP: true,
+      locale: locale && `${locale.language}-${locale.region}`,
+    });
+    const translation = appHasIt ? '' : `window.lab.translatePage(${JSON.stringify(phrasebookOf(language))})`;
+    await context.addInitScript(`${PAGE_SCRIPT};${translation}`);
     const page = await context.newPage();
-    return new Studio(page, await context.newCDPSession(page));
+    return new Studio(page, await context.newCDPSession(page), language);
   }
 
   private dropWindow(closing: Promise<void>): void {

@@ -24,10 +24,13 @@ export const isAmbiguous = (sample: Sample, episode: Episode): boolean =>
 export function withoutHover(samples: Sample[], episode: Episode): Sample[] {
   return samples.flatMap((sample) => {
     const hovered = sceneOf(sample, episode).takes.find(({ cause }) => cause === 'swallowed');
-    const { type, x, y } = sample.action;
-    if (!hovered || sample.label !== 'success' || type !== 'click' || x === undefined || y === undefined) return [];
-    const isFar = sample.effect.every((rect) => distanceTo({ x, y }, rect) > FAR * episode.pixelRatio);
-    const isToggle = ['checkbox', 'radio', 'tab'].includes(roleOf(sample, episode)) && !sample.id.endsWith('reworded');
+    const { type, x, y } = sceneOf(sample, episode).move;
+    const isReworded = sample.id.split('/').length > 4;
+    if (!hovered || isReworded || sample.label !== 'success' || type !== 'click' || x === undefined || y === undefined)
+      return [];
+    const point = { x: x * episode.pixelRatio, y: y * episode.pixelRatio };
+    const isFar = sample.effect.every((rect) => distanceTo(point, rect) > FAR * episode.pixelRatio);
+    const isToggle = ['checkbox', 'radio', 'tab'].includes(roleOf(sample, episode));
     if (!isToggle && !(isFar && isButton(sample, episode))) return [];
     return { ...sample, id: `${sample.id}/unhovered`, before: `${sample.episode}/${hovered.after}` };
   });

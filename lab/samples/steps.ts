@@ -2,13 +2,15 @@ import { centre, distanceTo, scaleRect } from '../../src/core/pixels/rect.js';
 import type { Action, Outcome, Rect } from '../../src/core/types.js';
 import type { Episode, Move, FilmedMove, Take, Target } from '../record/scene.js';
 import type { Random } from '../support/random.js';
-import { describeByGoal, describeGoal, describeTarget, nameTarget, nameWithin } from './wording.js';
+import { rewordings, sharesWords, type TaskFor } from './rewordings.js';
+import { describeGoal, describeTarget, nameTarget } from './wording.js';
 
 /** A line of a step file, with what only a recording can know. Rectangles are in pixels of the pictures. */
 export interface Sample {
   id: string;
   app: string;
   episode: string;
+  language?: string;
   before: string;
   after: string;
   action: Action;
@@ -21,8 +23,6 @@ export interface Sample {
 }
 
 type Form = 'point' | 'words' | 'both';
-/** The task of an agent that meant this element. One that named the element hit would give a miss away. */
-type TaskFor = (meant: Target | undefined) => string | undefined;
 
 function actionOf(random: Random, episode: Episode, move: Move, form: Form, words?: string): Action {
   const { type, target, text, key, direction, url } = move;
@@ -38,9 +38,6 @@ function actionOf(random: Random, episode: Episode, move: Move, form: Form, word
   }
   return action;
 }
-
-const sharesWords = (a: string, b: string): boolean =>
-  a.toLowerCase().includes(b.toLowerCase()) || b.toLowerCase().includes(a.toLowerCase());
 
 /** The same frames as a miss: the agent meant a neighbour, and the element that was really used reacted. */
 function mistake(
@@ -75,44 +72,6 @@ function mistake(
   return { how, meant, action: actionOf(random, episode, move, how === 'misaimed' ? 'both' : 'words', words) };
 }
 
-/** An element other than the one that was hit, with words for it: a neighbour, or one far off or on another page. */
-function otherWords(
-  random: Random,
-  episode: Episode,
-  { move, neighbours }: FilmedMove,
-): { meant: Target; words: string } | undefined {
-  const hit = move.target;
-  if (!hit?.written || move.type === 'hover' || move.type === 'drag') return undefined;
-  const others = random.chance(0.7) ? neighbours : episode.scenes.flatMap((scene) => scene.neighbours);
-  const fits = ({ name, role }: Target): boolean =>
-    !sharesWords(name, hit.name) && (move.type === 'click' || role === hit.role);
-  const meant = random.pick(others.filter(fits)) as Target | undefined;
-  if (!meant) return undefined;
-  return { meant, words: random.chance(0.2) ? nameWithin(random, meant, hit) : nameTarget(random, meant, episode) };
-}
-
-/** The same action in other words, right and wrong. Its point stays, so preparing it costs little. */
-function rewordings(random: Random, episode: Episode, scene: FilmedMove, sample: Sample, taskFor: TaskFor): Sample[] {
-  const { move } = scene;
-  if (!move.target) return [];
-  const worded = (target: string, suffix: string): Sample => ({
-    ...sample,
-    id: `${sample.id}/${suffix}`,
-    action: { ...sample.action, target },
-  });
-  const byGoal = random.chance(0.2) ? describeByGoal(random, move) : undefined;
-  const again = worded(byGoal ?? describeTarget(random, move.target, episode), 'reworded');
-  // Words seldom decide what kind of failure a step is.
-  if (sample.label !== 'success') return random.chance(0.15) ? [again] : [];
-  // Without a point, a miss shows only where the element itself reacts.
-  const shows = sample.action.x !== undefined || !['link', 'button'].includes(move.target.role);
-  const wrong = shows && random.chance(0.9) ? otherWords(random, episode, scene) : undefined;
-  if (!wrong) return [again];
-  const tags = ['misaimed', ...sample.tags.slice(1)];
-  const task = sample.task && taskFor(wrong.meant);
-  return [again, { ...worded(wrong.words, 'misworded'), task, label: 'wrong-target', progress: -0.2, tags }];
-}
-
 /** Every take of an episode in fresh words, and a miss for some of the good ones. Training rewords each take. */
 export function samplesOf(random: Random, episode: Episode, name: string, reword: boolean): Sample[] {
   const scale = (rects: Rect[]): Rect[] => rects.map((rect) => scaleRect(rect, episode.pixelRatio));
@@ -138,6 +97,7 @@ export function samplesOf(random: Random, episode: Episode, name: string, reword
       id: `${name}/${number}/${index}`,
       app: episode.app,
       episode: name,
+      language: episode.language,
       before: `${name}/${take.before}`,
       after: `${name}/${take.after}`,
       action,
@@ -155,7 +115,11 @@ export function samplesOf(random: Random, episode: Episode, name: string, reword
         : random.choose({ point: 2, words: 3, both: 5 });
       const action = actionOf(random, episode, take.move ?? scene.move, form, take.move?.target?.name);
       const samples = [sample(take, index, action, take.outcome, take.cause, (take.move ?? scene.move).target)];
-      if (reword && !take.move) samples.push(...rewordings(random, episode, scene, samples[0], taskFor));
+      if (reword && !take.move) {
+        const other = actionOf(random, episode, scene.move, action.x === undefined ? 'both' : 'words');
+        const actions = scene.move.x === undefined || take.cause !== 'real' ? [action] : [action, other];
+        samples.push(...rewordings(random, episode, scene, samples[0], { taskFor, actions }));
+      }
       const missed = take.outcome === 'success' && !take.move && random.chance(0.55) && mistake(random, episode, scene);
       if (missed)
         samples.push(sample(take, index + scene.takes.length, missed.action, 'wrong-target', missed.how, missed.meant));

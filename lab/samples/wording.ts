@@ -1,4 +1,5 @@
 import { centre } from '../../src/core/pixels/rect.js';
+import { wordingOf, type NamingForm } from '../live/wording.js';
 import type { Move, Role, Target } from '../record/scene.js';
 import type { Random } from '../support/random.js';
 
@@ -41,12 +42,14 @@ const SYNONYMS = [
   ['home', 'dashboard', 'main'],
   ['cart', 'basket', 'bag'],
 ];
+/** Words that say nothing false about any control, in scripts that the reader has and lacks. */
 const OTHER_SCRIPTS =
-  '{{搜索|提交|设置|第一个|登录|确定}{按钮|输入框|图标|}|{保存|検索}ボタン|кнопка {поиска|входа}|{검색|확인} 버튼}';
+  '{{第一个|这个|蓝色的|页面上的}{按钮|图标|选项}|{この|最初の}{ボタン|項目}|{эта|первая} кнопка|{이|첫 번째} 버튼|الزر الأول|पहला बटन|ปุ่มแรก}';
 
 export interface Screen {
   width: number;
   height: number;
+  language?: string;
 }
 
 function whereabouts(random: Random, target: Target, screen: Screen): string {
@@ -71,11 +74,43 @@ function quote(random: Random, words: string, probability: number): string {
   return mark + words + mark;
 }
 
+const FORMS: Partial<Record<Role, NamingForm>> = {
+  link: 'link',
+  tab: 'tab',
+  field: 'field',
+  checkbox: 'toggle',
+  radio: 'toggle',
+  select: 'select',
+};
+
+function fromTemplate(
+  random: Random,
+  form: NamingForm,
+  { name, context }: Target,
+  { language = 'en' }: Screen,
+): string {
+  return random
+    .pick(wordingOf(language).naming[form])
+    .replace('{name}', () => name)
+    .replace('{item}', () => context);
+}
+
+/** Words that tell the element from its like in other rows. */
+export function nameInRow(random: Random, target: Target, screen: Screen): string {
+  if (target.name && random.chance(0.35)) return fromTemplate(random, 'inRow', target, screen);
+  const noun = random.expand(target.written || target.role !== 'button' ? NOUNS[target.role] : '{icon|button}');
+  const name = target.role === 'checkbox' && !target.written ? 'the' : quote(random, target.name, 0.4);
+  const row = quote(random, target.context, 0.6);
+  return `${name} ${noun} ${random.expand('{for|for the|in the row of|next to|under|on the|in the}')} ${row} ${random.expand('{|||row|item|card}')}`.trim();
+}
+
 /** Words that name the element by its label, as most agents do. */
 export function nameTarget(random: Random, target: Target, screen: Screen): string {
   const words = target.name.split(' ');
   const name = words.slice(0, random.chance(0.25) ? random.int(2, 4) : 8).join(' ');
   if (random.chance(0.22)) return name;
+  if (random.chance((screen.language ?? 'en') === 'en' ? 0.1 : 0.6))
+    return fromTemplate(random, FORMS[target.role] ?? 'button', { ...target, name }, screen);
   // The step's goal in place of the element, as in "Confirm the removal of the 'Spring' theme".
   if (target.role === 'button' && random.chance(0.07)) {
     const object = quote(random, target.context || random.expand('{Spring|Main|Draft|Q3 plan|Default}'), 0.7);
@@ -96,7 +131,12 @@ export function nameTarget(random: Random, target: Target, screen: Screen): stri
 
 /** Any words that an agent might use for the element that it really hit. */
 export function describeTarget(random: Random, target: Target, screen: Screen): string {
-  const group = SYNONYMS.find((words) => words.includes(target.name.toLowerCase().split(' ')[0]));
+  const name = target.name.toLowerCase();
+  const written = Object.values(wordingOf(screen.language ?? 'en').labels).map((labels) =>
+    labels.map((label) => label.toLowerCase()),
+  );
+  const group =
+    written.find((words) => words.includes(name)) ?? SYNONYMS.find((words) => words.includes(name.split(' ')[0]));
   switch (random.choose({ named: target.name ? 20 : 0, vague: 2.5, synonym: group ? 5 : 0, script: 0.5 })) {
     case 'named':
       return nameTarget(random, target, screen);
@@ -118,6 +158,12 @@ export function describeByGoal(random: Random, { type, target, text }: Move): st
   if (type === 'select') return `${value} ${random.expand('{option in|from|as}')} the ${name} dropdown`;
   if (target.role === 'option' || target.role === 'radio')
     return `'${target.name}' as the ${random.expand('{priority|type|theme|status|layout|source}')}`;
+  if (random.chance(0.5))
+    return random
+      .expand(
+        `{Open|View|Go to|Check|Use|Navigate to|Switch to} {the|} # {|page|section|settings|details|tab} {||to find the information|and continue|first}`,
+      )
+      .replace('#', () => name);
   if (target.role === 'button' || target.role === 'field')
     return `${random.expand('{dropdown|dropdown menu|selector|control}')} to ${random.expand('{select|change it to|choose}')} ${value}`;
   return undefined;

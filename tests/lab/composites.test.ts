@@ -13,7 +13,9 @@ test('a good step keeps its effect among the distractors, a dead one loses it, a
   for (let i = 0; i < 12; i++) {
     const draw = (kind) => drawComposite({ step, ...given }, 1, { kind, seed: `${i}` });
     const [good, dead] = [await draw('distracted'), await draw('dead')];
-    expect([good.step.label, pixelAt(good.after, 307, 207)]).toEqual(['success', [1, 2, 3]]);
+    // A late advert pushes the effect down with the page.
+    const down = good.step.tags.includes('pushed') ? good.step.fields.noise[0].height : 0;
+    expect([good.step.label, pixelAt(good.after, 307, 207 + down)]).toEqual(['success', [1, 2, 3]]);
     expect(dead.step.label).toBe('no-op');
     expect(pixelAt(dead.after, 307, 207)).not.toEqual([1, 2, 3]);
   }

@@ -2,7 +2,10 @@ import { expect, test } from 'vitest';
 import { withoutHover } from '../../lab/samples/remote-effects.js';
 
 const takes = [{ cause: 'swallowed', after: 'hovered.png' }];
-const episode = { pixelRatio: 1, scenes: [{ move: { target: { role: 'button' } }, takes }] };
+const episode = {
+  pixelRatio: 1,
+  scenes: [{ move: { type: 'click', x: 10, y: 10, target: { role: 'button' } }, takes }],
+};
 const click = (effectAt) => ({
   id: 'shop/0/0/1',
   episode: 'shop/0',

@@ -24,6 +24,6 @@ test('a task names the element that was meant, also when another was hit', () =>
     .flat()
     .filter(({ task }) => task);
   const missed = samples.filter(({ label }) => label === 'wrong-target');
-  expect(new Set(missed.map(({ id }) => id.endsWith('misworded'))).size).toBe(2);
+  expect(new Set(missed.map(({ id }) => id.endsWith('misaimed'))).size).toBe(2);
   for (const { label, task } of samples) expect(task).toMatch(label === 'success' ? /Olives/ : /Capers/);
 });

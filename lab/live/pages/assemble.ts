@@ -40,7 +40,7 @@ export function assemble(page: Draft, staging: Staging): string {
     ? 'document'
     : page.random.choose({ document: 85, shadow: 8, frame: byPointer ? 7 : 0 });
   const script = (root: string, last: string) =>
-    `<script>{const root = ${root};${RUNTIME}{${noise.script}}{${staging.script ?? ''}}${last}}</script>`;
+    `<script>{const root = ${root};${RUNTIME}{${staging.opening ?? ''}}at = $('#at');{${noise.script}}{${staging.script ?? ''}}${last}}</script>`;
   const site = (main: string, end = '') => documentOf(page, main, true, noise.html, `<div id="outer"></div>${end}`);
 
   if (host === 'document') return site(view, script('document', REVEAL));

@@ -14,6 +14,8 @@ export interface Staging {
   body: string;
   /** Runs with the functions of `runtime.ts` in scope. */
   script?: string;
+  /** As `script`, but it draws the element that is acted on, so `at` is not yet there. */
+  opening?: string;
   /** A click unless given. */
   action?: Action;
   intent: Intent;

@@ -7,13 +7,16 @@ import { select, toggle } from './situations/choices.js';
 import { destination, loading, waiting } from './situations/destinations.js';
 import { drag, hover, key, scroll, upload } from './situations/gestures.js';
 import { browserEffect, covered, deadControl, faintEffect } from './situations/inert.js';
+import { drawnList, dressedBox, hoveredRow } from './situations/lists.js';
 import { message, validation } from './situations/messages.js';
 import { layoutShift, navigation, neighbour, nestedLabel } from './situations/neighbours.js';
 import { counter, exception, responseBody, status } from './situations/requests.js';
 import { rows } from './situations/rows.js';
 import { specialInput, typedValue, whichField } from './situations/typing.js';
 
-const SITUATIONS: [kind: string, situation: Situation, weight: number][] = [
+type Mix = [kind: string, situation: Situation, weight: number][];
+
+const SITUATIONS: Mix = [
   ['message', message, 14],
   ['validation', validation, 2.5],
   ['rows', rows, 11],
@@ -44,14 +47,20 @@ const SITUATIONS: [kind: string, situation: Situation, weight: number][] = [
   ['hover', hover, 1.2],
 ];
 
+export const LISTS: Mix = [
+  ['drawn-list', drawnList, 13],
+  ['dressed-box', dressedBox, 3.5],
+  ['hovered-row', hoveredRow, 3.5],
+];
+
 const ENGLISH_SHARE = 0.3;
 
 /** A training page. The same seed and wording give the same page. */
-export function generateCase(seed: string): LiveCase {
+export function generateCase(seed: string, mix = SITUATIONS): LiveCase {
   const random = new Random(seed);
   const language = random.chance(ENGLISH_SHARE) ? 'en' : random.pick(LANGUAGES.filter((other) => other !== 'en'));
   const page = new Draft(random, language);
-  const [kind, situation] = random.weighted(SITUATIONS, ([, , weight]) => weight);
+  const [kind, situation] = random.weighted(mix, ([, , weight]) => weight);
   const staging = situation(page);
   const { intent, needs, expect, says, file } = staging;
   const target = needs || random.chance(0.79) ? intent.target : undefined;

@@ -2,7 +2,7 @@
 export const RUNTIME = `
 const $ = (s) => root.querySelector(s) || top.document.querySelector(s);
 const $$ = (s) => [...root.querySelectorAll(s)];
-const at = $('#at');
+let at = $('#at');
 const sleep = (ms) => new Promise((done) => setTimeout(done, ms));
 const put = (s, html, where = 'beforeend') => {
   const template = document.createElement('template');

@@ -25,7 +25,7 @@ export function freePlace(random: Random, width: number, height: number, avoid?:
 }
 
 /** Soft blobs under a little grain, which a small encoder cannot tell from a photograph. */
-function picture(random: Random, { width, height }: Rect): HTMLCanvasElement {
+export function picture(random: Random, { width, height }: Pick<Rect, 'width' | 'height'>): HTMLCanvasElement {
   const canvas = Object.assign(document.createElement('canvas'), { width, height });
   const context = canvas.getContext('2d') as CanvasRenderingContext2D;
   const hue = random.int(0, 359);

@@ -1,6 +1,5 @@
 import type { Rect } from '../../../src/core/types.js';
 import { Random } from '../../support/random.js';
-import { message } from '../messages.js';
 import { drawAmbient, type Ambient } from './ambient.js';
 import { blank, busy, emptied, skeleton, veil } from './loading.js';
 import { drawMark, type Mark } from './marks.js';
@@ -12,7 +11,7 @@ import { drawWidget, type Widget } from './widgets.js';
 const NOTICES = { toast, banner, remark, dialog };
 const WAITS = { veil, emptied, blank, skeleton, busy };
 
-export type Injection = { seed: string; heldOut: boolean; used: number } & (
+export type Injection = { seed: string; words: string; detail: string; used: number } & (
   | { kind: 'error'; shape: keyof typeof NOTICES | 'page' }
   | { kind: 'confirmation'; shape: keyof typeof NOTICES }
   | { kind: 'loading'; shape: keyof typeof WAITS }
@@ -34,15 +33,12 @@ export interface Dressed {
 }
 
 function inject(stage: Stage, injection: Injection): Rect {
-  const { kind, shape, heldOut } = injection;
+  const { kind, shape, words, detail } = injection;
   const random = new Random(injection.seed);
   const used = elementAt(injection.used);
-  if (kind === 'loading') return WAITS[shape](stage, random, message(random, 'waiting', heldOut), used);
-  if (kind === 'confirmation') return NOTICES[shape](stage, random, 'good', message(random, kind, heldOut), used);
-  if (shape === 'page')
-    return errorPage(stage, random, message(random, 'page', heldOut), message(random, 'failure', heldOut));
-  const aboutInput = random.chance(shape === 'remark' ? 0.85 : 0.25);
-  return NOTICES[shape](stage, random, 'bad', message(random, aboutInput ? 'validation' : 'failure', heldOut), used);
+  if (kind === 'loading') return WAITS[shape](stage, random, words, used);
+  if (shape === 'page') return errorPage(stage, random, words, detail);
+  return NOTICES[shape](stage, random, kind === 'error' ? 'bad' : 'good', words, used);
 }
 
 let stage: Stage | undefined;

@@ -2,6 +2,7 @@
 import { dress, undress } from './dress.js';
 import { settle, state } from './state.js';
 import { elementAt, survey } from './survey.js';
+import { translatePage } from './translate.js';
 
 let restyled = false;
 
@@ -18,7 +19,7 @@ function restyle(font: string): void {
   document.adoptedStyleSheets = [...document.adoptedStyleSheets, sheet];
 }
 
-const lab = { dress, undress, settle, state, survey, elementAt, restyle };
+const lab = { dress, undress, settle, state, survey, elementAt, restyle, translatePage };
 window.lab = lab;
 
 declare global {
