@@ -19,9 +19,9 @@ export function addBenchCommand(program: Command): void {
   program
     .command('bench')
     .description('time the shipped critic beside pixelmatch, odiff, SigLIP and a screenshot, on this machine')
-    .argument('[steps]', 'a step file, of which the first 48 steps are used (default: eight recorded pairs)')
+    .argument('[steps]', 'a step file, of which the first 48 steps are used (default: 48 recorded pairs)')
     .addOption(new Option('--backend <name>', 'of the timed verdicts').choices(['wasm', 'webgpu']).default('wasm'))
-    .option('--rounds <count>', 'how often each pair is timed', parseNumber, 8)
+    .option('--rounds <count>', 'how often each pair is timed', parseNumber, 2)
     .option('--json', 'print the figures as one JSON object')
     .action(bench);
 }

@@ -20,7 +20,7 @@ async function timed(work: () => Promise<unknown>): Promise<number> {
   return performance.now() - started;
 }
 
-/** Mean milliseconds on the pairs of `viscritic bench`, each with its trip to a worker and back. */
+/** Mean milliseconds on eight recorded pairs, each with its trip to a worker and back. */
 async function race(
   critic: Critic<Picture>,
   onShare: (done: number) => void,

@@ -1,12 +1,14 @@
 import { availableParallelism, cpus } from 'node:os';
-import type { Backend, Critic } from '../../core/types.js';
+import type { Backend, Critic, Step } from '../../core/types.js';
+import { loadCritic } from '../../node/load-critic.js';
 import type { Picture } from '../../node/pictures.js';
 import { pixelmatchScore } from '../../runs/figures/baselines.js';
 import { startProgress } from '../progress.js';
+import { timeLiveSteps, type LiveCost } from './live.js';
 import { tripled, type Pair } from './pairs.js';
-import { ifAvailable, openOdiff, openScreenshot, timeSiglipPasses } from './peers.js';
+import { ifAvailable, openOdiff, openScreenshot, timeSiglipPasses, type Peer } from './peers.js';
 import { peakMegabytes, timeColdStart, timeStepFile } from './processes.js';
-import { race, type Timing } from './race.js';
+import { race, type Contestant, type Timing } from './race.js';
 import { timeStages, type Stages } from './stages.js';
 
 export type Entrant = 'decoded' | 'pixelmatch' | 'files' | 'odiff' | 'screenshot' | 'tripled';
@@ -18,6 +20,7 @@ export interface Benchmark {
   pairs: number;
   rounds: number;
   timings: Partial<Record<Entrant, Timing>>;
+  live?: LiveCost;
   siglipPasses?: number;
   stages: Stages;
   coldStart: { critic: number; emptySession: number };
@@ -45,6 +48,7 @@ export async function measure(
     pairs: pairs.length,
     rounds,
     timings: await raceThePeers(critic, pairs, rounds, missing),
+    live: await ifAvailable('A live step', timeLiveSteps(critic, rounds), missing),
     stages: await timeStages(pairs, rounds),
     siglipPasses: await ifAvailable('SigLIP', timeSiglipPasses(), missing),
     coldStart: await timeColdStart(pairs, rounds, folder),
@@ -52,6 +56,19 @@ export async function measure(
     stepsPerSecond: await ifAvailable('Two cores', timeStepFile(pairs, rounds, folder), missing),
     missing,
   };
+}
+
+/** A critic remembers the words that it has encoded, so on WASM each round has a new one. A new GPU would compile anew. */
+function forgetful(shared: Critic<Picture>, first: Pair, stepOf: (pair: Pair) => Step<Picture>): Peer {
+  let own: Critic<Picture> | undefined;
+  const contestant: Contestant = async (pair) => {
+    if (pair === first && shared.backend === 'wasm') {
+      await own?.close();
+      own = await loadCritic({ backend: 'wasm', threads: 1 });
+    }
+    return () => (own ?? shared).score(stepOf(pair));
+  };
+  return { contestant, close: () => own?.close() };
 }
 
 async function raceThePeers(
@@ -62,16 +79,18 @@ async function raceThePeers(
 ): Promise<Benchmark['timings']> {
   const odiff = await ifAvailable('odiff', openOdiff(), missing);
   const screenshot = await ifAvailable('page.screenshot()', openScreenshot(), missing);
+  const decoded = forgetful(critic, pairs[0], (pair) => pair);
+  const files = forgetful(critic, pairs[0], (pair) => ({ ...pair, ...pair.files }));
   const progress = startProgress('Timing', pairs.length * (rounds + 1));
   try {
     return await race<Entrant>(
       {
-        decoded: (pair) => () => critic.score(pair),
+        decoded: decoded.contestant,
         pixelmatch:
           ({ before, after }) =>
           () =>
             pixelmatchScore(before, after),
-        files: (pair) => () => critic.score({ ...pair, ...pair.files }),
+        files: files.contestant,
         odiff,
         screenshot: screenshot?.contestant,
         tripled: (pair) => tripled(pair).then((large) => () => critic.score(large)),
@@ -82,6 +101,6 @@ async function raceThePeers(
     );
   } finally {
     progress.clear();
-    await screenshot?.close();
+    for (const peer of [decoded, files, screenshot]) await peer?.close();
   }
 }

@@ -7,7 +7,7 @@ import type { Action, Frame } from '../../core/types.js';
 import { decodeStep, readStepFile } from '../../node/step-files.js';
 import { haveOneSize } from '../../runs/figures/baselines.js';
 
-export const SHIPPED_PAIRS = fileURLToPath(new URL('../../../public/bench/steps.jsonl', import.meta.url));
+export const SHIPPED_PAIRS = fileURLToPath(new URL('../../../public/bench/mixed/steps.jsonl', import.meta.url));
 /** All of them are held decoded. */
 const MOST_PAIRS = 48;
 

@@ -10,7 +10,7 @@ import { mean, timed } from './race.js';
 
 const run = promisify(execFile);
 /** How often a step file goes through the pairs for each round: long enough that start-up is a small part. */
-const TURNS_IN_ROUND = 6;
+const TURNS_IN_ROUND = 3;
 
 /** Node's arguments for one of our scripts, whether it was built or runs from its source. */
 const script = (path: string): string[] => [

@@ -1,21 +1,28 @@
 import * as runtime from 'onnxruntime-web';
-import { observe } from '../../core/features/observation.js';
 import { compareFrames } from '../../core/features/scene.js';
-import { verdictOf } from '../../core/verdict/verdict.js';
-import { feedsOf } from '../../model/feeds.js';
-import { readFolder } from '../../model/folder.js';
-import { languageOf } from '../../model/graphs.js';
-import { builderFor } from '../../model/inputs.js';
-import { rolesOf } from '../../model/manifest.js';
-import { openNetwork, type Network } from '../../model/network.js';
-import { readWith } from '../../model/reader.js';
+import { createEngine, type Runtime } from '../../model/engine.js';
 import { modelFolder, readModelFile } from '../../node/model-folder.js';
 import { createPairDecoder } from '../../node/pair-decoder.js';
 import type { Pair } from './pairs.js';
 
 export type Stages = Record<'decode' | 'compare' | 'prepare' | 'infer' | 'readBack', number>;
 
-/** The engine's own steps with a clock between them: mean milliseconds for a verdict from two PNG files. */
+/** A runtime that tells when each network's run begins and ends. */
+function clocked(ends: (stage: keyof Stages) => void): Runtime {
+  async function create(graph: Uint8Array, options: runtime.InferenceSession.SessionOptions): Promise<object> {
+    const session = await runtime.InferenceSession.create(graph, options);
+    return {
+      run(feeds: runtime.InferenceSession.FeedsType) {
+        ends('prepare');
+        return session.run(feeds).finally(() => ends('infer'));
+      },
+      release: () => session.release(),
+    };
+  }
+  return { Tensor: runtime.Tensor, InferenceSession: { create } } as unknown as Runtime;
+}
+
+/** The real engine with a clock on its networks: mean milliseconds for a verdict from two PNG files. */
 export async function timeStages(pairs: Pair[], rounds: number): Promise<Stages> {
   const stages: Stages = { decode: 0, compare: 0, prepare: 0, infer: 0, readBack: 0 };
   let last = 0;
@@ -24,25 +31,8 @@ export async function timeStages(pairs: Pair[], rounds: number): Promise<Stages>
     stages[stage] += (now - last) / (pairs.length * rounds);
     last = now;
   };
-  const opened: Network[] = [];
-  const open = async (graph: Uint8Array): Promise<Network> => {
-    const network = await openNetwork(runtime, 'wasm', graph);
-    opened.push(network);
-    const run: Network['run'] = (feeds) => {
-      ends('prepare');
-      return network.run(feeds).finally(() => ends('infer'));
-    };
-    return { ...network, run };
-  };
-  const folder = await readFolder((file) => readModelFile(modelFolder(), file));
-  const { manifest } = folder;
-  const roles = rolesOf(manifest);
-  const read = readWith(await open(folder.files.get(roles.reader.graph)!));
-  const pixels = await open(folder.files.get(roles.pixels.graph)!);
-  const language = languageOf(folder, open);
-  const buildInput = builderFor(manifest)(language);
-  // The text encoder compiles on first use, which is no part of a verdict's time.
-  await language.encode([language.respell('ready')]);
+  const read = (file: string) => readModelFile(modelFolder(), file);
+  const engine = await createEngine({ runtime: clocked(ends), backend: 'wasm', read, threshold: 0.5 });
   stages.prepare = stages.infer = 0;
 
   last = performance.now();
@@ -50,14 +40,13 @@ export async function timeStages(pairs: Pair[], rounds: number): Promise<Stages>
     for (const { files, action, task } of pairs) {
       const { before, after } = await createPairDecoder()(files.before, files.after);
       ends('decode');
-      const scene = compareFrames(before, after, action);
+      compareFrames(before, after, action);
       ends('compare');
-      const input = await buildInput(await observe(scene, read), { action, task }, read);
-      const { answer } = await pixels.run(feedsOf(input));
-      verdictOf({ scene, input, action, before, after, answer }, manifest.calibration, 0.5);
+      await engine.judge({ before, after, action, task });
       ends('readBack');
     }
   }
-  for (const network of opened) await network.close();
-  return stages;
+  await engine.close();
+  // The engine compares the frames too, before its first network runs.
+  return { ...stages, prepare: stages.prepare - stages.compare };
 }
