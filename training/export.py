@@ -18,7 +18,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser.add_argument(
         "--model", type=Path, default=Path("public/models"), help="gives the other parts; it prepared the steps"
     )
-    parser.add_argument("--reader", type=Path, help="another reader.onnx")
+    parser.add_argument("--reader", type=Path, help="a folder with reader.onnx, glyphs.onnx and glyphs.json")
     parser.add_argument("--text", type=Path, help="a folder with text.onnx, tokenizer.json and tokens.bin")
     parser.add_argument("--judge", type=Path, help="a folder with judge.onnx and calibration.json")
     parser.add_argument("--out", type=Path, required=True)
@@ -29,9 +29,13 @@ def main(arguments: Sequence[str] | None = None) -> None:
     if architecture.input != 1 and architecture.widths != WIDTHS:
         sys.exit(f"{args.run} was trained on other columns than those of training/schema.json.")
     if args.reader:
-        parts.roles["reader"] = {"graph": args.reader.read_bytes()}
+        parts.roles |= {role: read_role(args.reader, FILE_NAMES[role]) for role in ("reader", "glyphs")}
     if args.text:
-        parts.roles["text"] = read_role(args.text, FILE_NAMES["text"])
+        text = read_role(args.text, FILE_NAMES["text"])
+        if text != parts.roles.get("text") and "icons" in parts.roles:
+            del parts.roles["icons"]
+            print("The icon network reads another text encoder, and is left out. Run: npm run train-icons")
+        parts.roles["text"] = text
     if args.judge:
         parts.roles["judge"] = read_role(args.judge, FILE_NAMES["judge"])
         parts.live_calibration = json.loads((args.judge / "calibration.json").read_text())

@@ -14,9 +14,11 @@ MANIFEST_FILE = "manifest.json"
 UNCALIBRATED = {"scale": 1, "bias": 0, "sureBelow": 0.1, "sureAbove": 0.9}
 FILE_NAMES = {
     "reader": {"graph": "reader.onnx"},
+    "glyphs": {"graph": "glyphs.onnx", "table": "glyphs.json"},
     "pixels": {"graph": "critic.onnx"},
     "text": {"graph": "text.onnx", "tokenizer": "tokenizer.json", "tokens": "tokens.bin"},
     "judge": {"graph": "judge.onnx"},
+    "icons": {"graph": "icons.onnx", "head": "icons-head.onnx"},
 }
 
 
@@ -27,6 +29,11 @@ class Parts:
     calibration: dict[str, Any] = field(default_factory=UNCALIBRATED.copy)
     live_calibration: dict[str, Any] | None = None
     schema: str | None = None
+    appearance: str | None = None
+
+
+def fingerprint(data: bytes) -> dict[str, Any]:
+    return {"bytes": len(data), "sha256": hashlib.sha256(data).hexdigest()}
 
 
 def read_role(folder: Path, names: dict[str, str]) -> dict[str, bytes]:
@@ -37,7 +44,7 @@ def read_parts(folder: Path) -> Parts:
     manifest = json.loads((folder / MANIFEST_FILE).read_text(encoding="utf-8-sig"))
     named = manifest.get("roles") or {role: FILE_NAMES[role] for role in ("reader", "pixels")}
     roles = {role: read_role(folder, names) for role, names in named.items()}
-    return Parts(roles, manifest["calibration"], manifest.get("liveCalibration"), manifest.get("schema"))
+    return Parts(roles, manifest["calibration"], *map(manifest.get, ("liveCalibration", "schema", "appearance")))
 
 
 def write_folder(
@@ -45,7 +52,6 @@ def write_folder(
     parts: Parts,
     input_version: int,
     *,
-    siglip: dict[str, Any] | None = None,
     others: dict[str, bytes] | None = None,
 ) -> None:
     """Weights of input 1 get a folder of format 1, which every version opens."""
@@ -55,20 +61,15 @@ def write_folder(
     roles = {role: names for role, names in FILE_NAMES.items() if role in parts.roles}
     if is_first:
         roles = {role: roles[role] for role in ("reader", "pixels")}
-    elif siglip:
-        # SigLIP's own tokenizer.json is pulled into the same folder.
-        roles["text"] = {**roles["text"], "tokenizer": "text-tokenizer.json"}
     files = {name: parts.roles[role][part] for role, names in roles.items() for part, name in names.items()}
     manifest = {
         "format": 1 if is_first else 2,
         "input": input_version,
         "schema": None if is_first else SCHEMA["hash"],
+        "appearance": parts.appearance if "icons" in roles else None,
         "outcomes": OUTCOMES,
         "roles": None if is_first else roles,
-        "files": {
-            name: {"bytes": len(data), "sha256": hashlib.sha256(data).hexdigest()} for name, data in files.items()
-        },
-        "siglip": siglip,
+        "files": {name: fingerprint(data) for name, data in files.items()},
         "calibration": parts.calibration,
         "liveCalibration": parts.live_calibration if "judge" in roles else None,
     }

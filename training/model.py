@@ -1,16 +1,28 @@
 """The critic: equations 1 to 10 of the paper."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 import torch
 from torch import Tensor, nn
 
+from training.data import Step
 from training.inputs import INPUT_VERSION, OUTCOMES, SIGNS, Inputs, Present, Widths
 from training.layers import EXCLUDED, UNPACKED, Attention, Block, Packing, Standardise, TextProjection, mlp
 from training.legacy import TrigramEncoder
+from training.words import WordParts, blanked
 
-Variant = Literal["full", "uniform-attention", "success-only", "pixel-critic", "text-critic"]
+Variant = Literal[
+    "full",
+    "uniform-attention",
+    "success-only",
+    "pixel-critic",
+    "text-critic",
+    "no-difference",
+    "no-statistics",
+    "no-difference-or-statistics",
+]
 
 
 @dataclass(frozen=True)
@@ -64,6 +76,8 @@ class VisualDifferenceEncoder(nn.Module):
 
     def features(self, before: Tensor, after: Tensor, present: Present | None) -> tuple[Tensor, Tensor]:
         """Equation 1: one encoder for both frames, in one pass."""
+        if self.variant.startswith("no-difference"):
+            before = after
         if self.variant == "pixel-critic":
             before, after = torch.zeros_like(before), (after - before).abs()
         maps = self.convolutions(torch.cat([before, after]) / 127.5 - 1)
@@ -111,8 +125,16 @@ class Critic(nn.Module):
         self.signs = mlp(width, width, len(SIGNS))
         self.strongest_signs = nn.Linear(len(SIGNS), width, bias=False)
         self.success, self.progress, self.outcome = (mlp(width, width, size) for size in (1, 1, len(OUTCOMES)))
+        self.words = None if architecture.input == 1 else WordParts(width)
+
+    def fit_standardisation(self, steps: Sequence[Step]) -> None:
+        for name, layer in self.standardise.items():
+            assert isinstance(layer, Standardise)
+            layer.fit(torch.cat([step.tensors[f"{name}_numbers"] for step in steps]))
 
     def _embed(self, name: str, numbers: Tensor, packing: Packing = UNPACKED) -> Tensor:
+        if self.architecture.variant.endswith("statistics"):
+            numbers = blanked(numbers, name, "pixels.")
         return packing.unpack(self.embed[name](self.standardise[name](packing.pack(numbers))))
 
     def encode(self, inputs: Inputs, present: Present | None) -> tuple[Difference, Tensor, Tensor]:
@@ -147,6 +169,9 @@ class Critic(nn.Module):
 
     def forward(self, inputs: Inputs, present: Present | None = None) -> Outputs:
         """Equations 8 to 10. The sigmoid and the softmax come after calibration."""
-        z, difference, signs = self.fuse(inputs, present)
-        progress = torch.tanh(self.progress(z))[:, 0]
+        z, difference, signs = self.fuse(self.words.for_verdict(inputs) if self.words else inputs, present)
+        advance = self.progress(z)
+        if self.words:
+            z, advance = z + self.words.aim_of(inputs), advance + self.words.advance_of(inputs, z)
+        progress = torch.tanh(advance)[:, 0]
         return Outputs(self.success(z)[:, 0], progress, self.outcome(z), difference.alpha, difference.magnitude, signs)

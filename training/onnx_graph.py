@@ -13,18 +13,8 @@ from torch import Tensor, nn
 from training.inputs import MEANING_WIDTH, Inputs
 from training.legacy import TRIGRAMS_PER_TEXT
 from training.model import Architecture, Critic
-from training.reader import COLUMN_WIDTH, STRIP_HEIGHT, Reader
 
 LEAST_QUANTIZED_SIZE = 1024
-
-
-class _ServedReader(nn.Module):
-    def __init__(self, reader: Reader) -> None:
-        super().__init__()
-        self.reader = reader
-
-    def forward(self, ink: Tensor) -> Tensor:
-        return torch.softmax(self.reader(ink / 255), -1)
 
 
 class ServedCritic(nn.Module):
@@ -38,12 +28,6 @@ class ServedCritic(nn.Module):
         out = self.critic(inputs)
         heads = torch.cat([out.success_logit, out.progress, out.outcome_logits[0]])
         return torch.cat([heads, out.alpha[0], out.magnitude[0], out.signs.sigmoid().reshape(-1)])
-
-
-def reader_graph(reader: Reader) -> bytes:
-    ink = torch.zeros(1, 1, STRIP_HEIGHT, 64)
-    shapes = ({3: COLUMN_WIDTH * torch.export.Dim("columns", min=2)},)
-    return export_graph(_ServedReader(reader), (ink,), shapes, ["ink"], "characters")
 
 
 def traced_inputs(architecture: Architecture, views: object) -> tuple[Inputs, Inputs, list[str]]:

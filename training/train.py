@@ -14,7 +14,7 @@ from torch import Tensor, distributed
 from training.augment import augment
 from training.checkpoint import Settings, digest_of, load_checkpoint, save_checkpoint
 from training.data import Batch, Step, collate, load_steps, shuffled_batches, widths_of
-from training.layers import Standardise
+from training.leaks import report_leaks
 from training.losses import phase_one_loss, phase_two_loss
 from training.model import Architecture, Critic, Variant
 from training.optimizers import optimizers_for
@@ -53,9 +53,7 @@ def new_critic(steps: list[Step], variant: Variant) -> Critic:
     if not steps[0].tensors["line_texts"].is_floating_point():
         sys.exit("These steps were prepared for a model of input 1. Go on from it with --start-from.")
     critic = Critic(Architecture(widths_of(steps[0]), variant=variant))
-    for name, layer in critic.standardise.items():
-        assert isinstance(layer, Standardise)
-        layer.fit(torch.cat([step.tensors[f"{name}_numbers"] for step in steps]))
+    critic.fit_standardisation(steps)
     return critic
 
 
@@ -140,6 +138,9 @@ def main() -> None:
         sys.exit(f"The steps were prepared for another model. Prepare them with --model {args.start_from}.")
     pretraining = 0 if args.start_from else args.pretrain_epochs
     run.resume()
+    if run.epoch == 0 and run.rank == 0:
+        for line in report_leaks(steps):
+            print(line, flush=True)
 
     while run.epoch < pretraining + args.epochs:
         if run.epoch < pretraining:

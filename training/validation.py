@@ -17,11 +17,15 @@ def success_logits(critic: Critic, steps: Sequence[Step]) -> Tensor:
     return torch.cat([critic(batch.inputs, batch.present).success_logit for batch in batches]).cpu()
 
 
+def area_under_curve(scores: Tensor, worked: Tensor) -> float:
+    return float(((scores[worked, None] - scores[~worked]).sign().mean() + 1) / 2)
+
+
 def summarise(critic: Critic, steps: Sequence[Step]) -> str:
     outcomes = torch.stack([step.tensors["outcome"] for step in steps])
     logits = success_logits(critic, steps)
     right = ((logits >= 0) == (outcomes == 0)).float()
-    ranked = (logits[outcomes == 0, None] > logits[outcomes != 0]).float().mean()
+    ranked = area_under_curve(logits, outcomes == 0)
     balanced = (right[outcomes == 0].mean() + right[outcomes != 0].mean()) / 2
     by_outcome = ", ".join(
         f"{name} {right[outcomes == i].mean():.1%}" for i, name in enumerate(OUTCOMES) if i in outcomes

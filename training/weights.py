@@ -6,8 +6,9 @@ from pathlib import Path
 
 from safetensors import safe_open
 from safetensors.torch import load_file, save_file
+from torch import Tensor
 
-from training.model import Critic, architecture_of
+from training.model import Architecture, Critic, architecture_of
 
 WEIGHTS_FILE = "critic.safetensors"
 
@@ -21,9 +22,14 @@ def save_weights(critic: Critic, folder: Path) -> None:
     partial.replace(folder / WEIGHTS_FILE)
 
 
-def load_weights(folder: Path) -> Critic:
+def read_weights(folder: Path) -> tuple[Architecture, dict[str, Tensor]]:
     with safe_open(folder / WEIGHTS_FILE, "pt") as file:
         settings = json.loads(file.metadata()["architecture"])
-    critic = Critic(architecture_of(settings))
-    critic.load_state_dict(load_file(folder / WEIGHTS_FILE))
+    return architecture_of(settings), load_file(folder / WEIGHTS_FILE)
+
+
+def load_weights(folder: Path) -> Critic:
+    architecture, state = read_weights(folder)
+    critic = Critic(architecture)
+    critic.load_state_dict(state)
     return critic.eval()

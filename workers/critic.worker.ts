@@ -1,12 +1,15 @@
 // Owns the runtime and the GPU. The page sends one call at a time, and replaces this worker when it breaks.
 import { expose } from 'comlink';
 import { decode } from '../src/browser/worker/decode.js';
-import { besideManifest, download } from '../src/browser/worker/download.js';
+import { besideManifest } from '../src/browser/worker/download.js';
+import { withKeptRuntime } from '../src/browser/worker/kept-runtime.js';
 import { replyTo, type CriticWorker, type LoadRequest, type Notice } from '../src/browser/worker/protocol.js';
 import { openServedTowers } from '../src/browser/worker/served-towers.js';
+import { downloadOnce } from '../src/browser/worker/store.js';
 import { CriticError } from '../src/core/errors.js';
 import type { Backend } from '../src/core/types.js';
 import { createEngine, type Engine } from '../src/model/engine.js';
+import type { ReadFile } from '../src/model/folder.js';
 
 let engine: Engine;
 
@@ -29,15 +32,26 @@ async function load(request: LoadRequest): Promise<Backend> {
   // Each build fetches only its own binary, and the plain one is half the size.
   const runtime = backend === 'webgpu' ? await import('onnxruntime-web/webgpu') : await import('onnxruntime-web/wasm');
   runtime.env.wasm.numThreads = backend === 'wasm' ? threads : 1;
-  engine = await createEngine({
-    runtime,
-    backend,
-    threshold,
-    read: (file, onBytes) => download(manifest ? besideManifest(manifest, file) : shipped[file], onBytes),
-    readShipped: (file) => download(shipped[file], () => notify({ isBusy: true })),
-    openTowers: (checkpoint, onBytes) => openServedTowers(request, { checkpoint, runtime, backend, onBytes }),
-    onProgress: (progress) => notify({ progress }),
-  });
+  const readShipped: ReadFile = (file, onBytes, expected) =>
+    downloadOnce({ url: shipped[file], key: file, expected }, (loaded) => {
+      notify({ isBusy: true });
+      onBytes(loaded);
+    });
+  const readOwn: ReadFile = (file, onBytes, expected) => {
+    const url = besideManifest(manifest!, file);
+    return downloadOnce({ url, key: url.split('?')[0], expected }, onBytes);
+  };
+  engine = await withKeptRuntime(backend, runtime.env.versions.common, () =>
+    createEngine({
+      runtime,
+      backend,
+      threshold,
+      read: manifest ? readOwn : readShipped,
+      readShipped,
+      openTowers: (checkpoint, onBytes) => openServedTowers(request, { checkpoint, runtime, backend, onBytes }),
+      onProgress: (progress) => notify({ progress }),
+    }),
+  );
   if (backend === 'webgpu') {
     const device = await runtime.env.webgpu.device;
     void device.lost.then(({ message }: GPUDeviceLostInfo) =>
@@ -49,10 +63,10 @@ async function load(request: LoadRequest): Promise<Backend> {
 
 const api: CriticWorker = {
   load: (request) => replyTo('Cannot start the critic', () => load(request)),
-  score: ({ before, after, action, task }) =>
+  score: ({ before, after, ...meant }) =>
     replyTo('The critic failed', async () => {
       const frames = await Promise.all([decode(before, 'The before picture'), decode(after, 'The after picture')]);
-      return engine.judge({ before: frames[0], after: frames[1], action, task });
+      return engine.judge({ before: frames[0], after: frames[1], ...meant });
     }),
   weigh: (step) => replyTo('The critic failed', () => engine.weigh(step)),
 };

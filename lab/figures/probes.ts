@@ -61,6 +61,10 @@ for (const [index, step] of (await readLabelledSteps(program.args)).entries()) {
     );
     note('The same ok at twice the size', (await scoreSpoilt(step, { scale: 2 })).ok === verdict.ok);
   }
+  if (step.tags?.includes('misaimed') && step.task) {
+    note('A point on one element with words for another caught, with the task', !verdict.ok);
+    note('The same, without the task', !(await critic.score({ ...frames, action: step.action })).ok);
+  }
   const effects = (step.fields?.effect ?? []) as Rect[];
   if (step.label === 'success' && effects.length > 0) {
     const effect = effects.reduce(union);
@@ -97,6 +101,19 @@ for (const [name, some] of Object.entries({
     some.map(({ verdict }) => verdict.progress),
   );
   console.log(`Rank correlation of progress, ${name} steps: ${correlation.toFixed(2)} over ${some.length}`);
+}
+const episodes = [...new Set(withProgress.map(({ step }) => step.episode))]
+  .map((name) => withProgress.filter(({ step }) => step.episode === name && step.label === 'success'))
+  .filter((good) => new Set(good.map(({ step }) => step.fields?.progress)).size > 2)
+  .map((good) =>
+    rankCorrelation(
+      good.map(({ step }) => step.fields?.progress as number),
+      good.map(({ verdict }) => verdict.progress),
+    ),
+  );
+if (episodes.length > 0) {
+  const mean = episodes.reduce((sum, correlation) => sum + correlation) / episodes.length;
+  console.log(`The same within an episode, in the mean: ${mean.toFixed(2)} over ${episodes.length} episodes`);
 }
 const bins = reliability(
   scored.map(({ step, verdict }) => ({ success: verdict.success, worked: step.label === 'success' })),

@@ -6,17 +6,21 @@ import { readLabelledSteps } from '../../src/node/labelled-steps.js';
 import { bootstrapIntervals } from '../../src/runs/figures/bootstrap.js';
 import { judgementsOf, JUDGES, type Measurement } from '../../src/runs/figures/evaluation.js';
 import { figuresOf } from '../../src/runs/figures/figures.js';
+import type { FixedStep } from '../fixed/archive.js';
 import { cachePath } from '../support/paths.js';
-import { domChanged, kindOf, KINDS } from './recorded-facts.js';
+import { KINDS } from './recorded-facts.js';
 import { bestThreshold } from './statistics.js';
 
 const [answersFile] = program
   .description('Compares the critic, the diffs and the runs of scripts/ablate.sh on the recorded test apps.')
-  .argument('<answers>', 'from probes.ts on .cache/recordings/test.jsonl')
+  .argument('<answers>', 'from probes.ts on .cache/fixed/steps.jsonl')
   .parse().args;
 
 const answers = JSON.parse(readFileSync(answersFile, 'utf8')) as (Measurement & { id: string })[];
-const kinds = answers.map(({ id, label }) => kindOf(id, label));
+const facts = (await readLabelledSteps([cachePath('fixed/steps.jsonl')])).map(
+  ({ fields }) => fields as unknown as FixedStep,
+);
+const kinds = facts.map(({ kind }) => kind);
 const validationLabels = (await readLabelledSteps([cachePath('recordings/validation.jsonl')])).map(
   ({ label }) => label,
 );
@@ -48,7 +52,7 @@ const rows = [
   ),
   row(
     'DOM diff',
-    answers.map(({ id }) => domChanged(id)),
+    facts.map(({ domChanged }) => domChanged),
   ),
   ...readdirSync(cachePath('ablations')).map((run) => {
     const threshold = bestThreshold(logits(run, 'validation'), validationLabels);

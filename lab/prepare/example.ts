@@ -19,12 +19,12 @@ async function observationOf(
   before: Frame,
   after: Frame,
   action: Action,
-  { read, align }: InputMaker,
+  { reader, align }: InputMaker,
 ): Promise<Observation> {
   const aim = String([action.x, action.y, action.box]);
   const last = observed.get(after);
   if (last?.before === before && last.aim === aim) return last.observation;
-  const observation = await observe(compareFrames(before, after, action, align), read);
+  const observation = await observe(compareFrames(before, after, action, align), reader);
   observed.set(after, { before, aim, observation });
   return observation;
 }
@@ -39,7 +39,7 @@ export async function exampleOf(
 ): Promise<Example> {
   const action = scaleAction(step.action, scale);
   const observation = await observationOf(before, after, action, maker);
-  const input = await maker.build(observation, { action, task: step.task }, maker.read);
+  const input = await maker.build(observation, { action, task: step.task }, maker.reader);
   const progress = step.fields?.progress;
   return {
     input,

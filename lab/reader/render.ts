@@ -1,50 +1,48 @@
-// Renders the reader's training lines, and cuts them with the code that cuts lines at inference.
-import { mkdirSync, writeFileSync } from 'node:fs';
+// Renders the reader's training data, and cuts it with the code that cuts at inference. Run it again to resume.
+// Usage: render.ts lines|glyphs SHARDS
+import { existsSync, mkdirSync, renameSync, writeFileSync } from 'node:fs';
 import { toPlane } from '../../src/core/pixels/plane.js';
-import { grow, union } from '../../src/core/pixels/rect.js';
-import { ALPHABET, spell } from '../../src/core/reading/alphabet.js';
-import { findLines } from '../../src/core/reading/lines.js';
-import { cutStrip, type Strip } from '../../src/core/reading/strip.js';
+import { ALPHABET } from '../../src/core/reading/alphabet.js';
 import { launchBrowser, screenshot } from '../support/browser.js';
 import { degrade } from '../support/degrade.js';
 import { cachePath } from '../support/paths.js';
 import { Random } from '../support/random.js';
-import { makeSheet, SHEET } from './sheet.js';
+import { drawSheet } from './draw.js';
+import { glyphExamples, lineExamples, type Example } from './examples.js';
+import { makeSheet, type Purpose } from './sheet.js';
 
-const SHEETS = 450;
+const SHEETS_IN_SHARD = 20;
+const VIEWPORT = { width: 1600, height: 1360 };
 
+const [purpose, shards] = [process.argv[2] as Purpose, Number(process.argv[3])];
+const folder = cachePath(`reader/${purpose}`);
+mkdirSync(folder, { recursive: true });
 const browser = await launchBrowser();
-const page = await browser.newPage({
-  viewport: { width: SHEET.columns * SHEET.cellWidth, height: SHEET.rows * SHEET.cellHeight },
-});
+const page = await browser.newPage({ viewport: VIEWPORT });
 const session = await page.context().newCDPSession(page);
-const lines: (Strip & { text: string })[] = [];
 
-for (let sheet = 0; sheet < SHEETS; sheet++) {
-  const random = new Random(`sheet ${sheet}`);
-  const { texts, html } = makeSheet(random);
-  await page.evaluate((markup) => (document.body.innerHTML = markup), html);
-  const picture = await screenshot(session);
-  for (const scale of [1, random.between(0.58, 0.9)]) {
-    const plane = toPlane(await degrade(picture, { scale, jpegQuality: random.pick([0, 0, 60, 75, 85]) }));
-    texts.forEach((text, index) => {
-      const cell = {
-        x: Math.round((index % SHEET.columns) * SHEET.cellWidth * scale),
-        y: Math.round(Math.floor(index / SHEET.columns) * SHEET.cellHeight * scale),
-        width: Math.round(SHEET.cellWidth * scale),
-        height: Math.round(SHEET.cellHeight * scale),
-      };
-      const found = findLines(plane, grow(cell, -3, -1));
-      if (found.length > 0) lines.push({ ...cutStrip(plane, found.reduce(union)), text: spell(text) });
-    });
-  }
+async function renderSheet(random: Random): Promise<Example[]> {
+  const scale = random.pick([1, 1, 1, 1, 1, 0.8, 0.75, 0.625]);
+  const lines = makeSheet(random, purpose, scale).sort((a, b) => a.size - b.size);
+  // As one string, because Playwright is slow to pass many small values.
+  const call = `(${drawSheet.toString()})(${JSON.stringify({ lines, isOpaque: random.chance(0.5) })})`;
+  const drawn = JSON.parse(await page.evaluate(`JSON.stringify(${call})`)) as ReturnType<typeof drawSheet>;
+  const jpegQuality = random.chance(0.5) ? random.int(50, 88) : undefined;
+  const plane = toPlane(await degrade(await screenshot(session), { scale, jpegQuality }));
+  const cut = purpose === 'lines' ? lineExamples : glyphExamples;
+  return drawn.flatMap((place, i) => cut(random, { ...lines[i], ...place, plane, scale }));
+}
+
+for (let shard = 0; shard < shards; shard++) {
+  const path = `${folder}/${String(shard).padStart(3, '0')}`;
+  if (existsSync(`${path}.json`)) continue;
+  const sheets: Example[][] = [];
+  while (sheets.length < SHEETS_IN_SHARD)
+    sheets.push(await renderSheet(new Random(`${purpose} ${shard} ${sheets.length}`)));
+  const examples = sheets.flat();
+  writeFileSync(`${path}.ink`, Buffer.concat(examples.map(({ ink }) => ink)));
+  writeFileSync(`${path}.partial`, JSON.stringify({ alphabet: ALPHABET, labels: examples.map(({ label }) => label) }));
+  renameSync(`${path}.partial`, `${path}.json`);
+  console.log(`${path}: ${examples.length} ${purpose}`);
 }
 await browser.close();
-
-mkdirSync(cachePath('reader'), { recursive: true });
-writeFileSync(cachePath('reader/ink.bin'), Buffer.concat(lines.map(({ ink }) => ink)));
-writeFileSync(
-  cachePath('reader/lines.json'),
-  JSON.stringify({ alphabet: ALPHABET, lines: lines.map(({ width, text }) => ({ width, text })) }),
-);
-console.log(`${lines.length} lines in ${cachePath('reader')}`);

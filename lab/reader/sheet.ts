@@ -1,106 +1,160 @@
-import { readFileSync } from 'node:fs';
 import type { Random } from '../support/random.js';
+import type { Line } from './draw.js';
+import { makePieces, type Script } from './wording.js';
 
-export const SHEET = { columns: 4, rows: 30, cellWidth: 400, cellHeight: 44 };
+export type Purpose = 'lines' | 'glyphs';
 
-const WORDS = readFileSync('/usr/share/dict/words', 'utf8')
-  .split('\n')
-  .filter((word) => /^[a-z]{1,11}$/i.test(word));
-const COMMON = `the of to a in is not for and or on with your you no all new add edit save delete search cancel close
-  open settings home next back error failed invalid required loading please wait try again name email password sign
-  log out view more select filter OK menu cart order page file help options submit apply found été über señal`.split(
-  /\s+/,
-);
-const FONTS = `Inter,Inter,Inter,Roboto,Roboto,Open Sans,Open Sans,Lato,Liberation Sans,Liberation Sans,Nimbus Sans,
-  Noto Sans,Carlito,Cantarell,DejaVu Sans,Liberation Serif,Noto Serif,DejaVu Serif,P052,C059,URW Gothic,
-  Roboto Condensed,Liberation Mono,DejaVu Sans Mono`.split(/,\s*/);
-/** Chinese, kana, Hangul, Arabic, Thai, Devanagari and Cyrillic. */
-const SCRIPTS = [
-  [0x4e00, 0x7fff],
-  [0x4e00, 0x7fff],
-  [0x30a1, 0x30f6],
-  [0xac00, 0xc800],
-  [0x627, 0x63a],
-  [0xe01, 0xe2e],
-  [0x915, 0x939],
-  [0x430, 0x44f],
+const WITH_CYRILLIC = {
+  'Liberation Sans': 9,
+  Inter: 6,
+  Roboto: 6,
+  'Open Sans': 5,
+  'Noto Sans': 4,
+  'DejaVu Sans': 4,
+  Lato: 3,
+  Carlito: 2,
+  'Nimbus Sans': 3,
+  Cantarell: 1,
+  'PT Sans': 2,
+  'Clear Sans': 1.5,
+  Manrope: 1.5,
+  Go: 1,
+  'Noto Sans CJK JP': 2,
+  'Roboto Condensed': 1,
+  'Liberation Sans Narrow': 0.5,
+  'URW Gothic': 1,
+  'Liberation Serif': 3,
+  'Noto Serif': 1,
+  'DejaVu Serif': 1,
+  'PT Serif': 1,
+  'Charis SIL': 1,
+  P052: 0.7,
+  C059: 0.7,
+  'Roboto Slab': 0.7,
+  'Liberation Mono': 1.2,
+  'DejaVu Sans Mono': 1.5,
+  'JetBrains Mono': 0.7,
+  'Nimbus Mono PS': 0.4,
+};
+const LATIN_ONLY = {
+  Karla: 1,
+  Cabin: 1,
+  Quicksand: 1,
+  Sora: 1.5,
+  'League Spartan': 0.7,
+  Caladea: 0.5,
+  'Comic Neue': 0.3,
+};
+const CHINESE = {
+  'WenQuanYi Micro Hei': 2.5,
+  'WenQuanYi Zen Hei': 2.5,
+  'Droid Sans Fallback': 1,
+  'Noto Sans CJK JP': 2,
+};
+const FONTS: Record<Script, Record<string, number>> = {
+  latin: { ...WITH_CYRILLIC, ...LATIN_ONLY },
+  cyrillic: WITH_CYRILLIC,
+  foreign: {
+    'DejaVu Sans': 2,
+    'Noto Sans': 3,
+    'Liberation Sans': 2,
+    'Noto Serif': 1,
+    'Noto Naskh Arabic': 1,
+    'Noto Looped Thai': 1,
+  },
+  'zh-hans': { ...CHINESE, 'Noto Sans CJK SC': 7, 'Noto Serif CJK SC': 1, 'AR PL UMing CN': 1 },
+  'zh-hant': { ...CHINESE, 'Noto Sans CJK TC': 7, 'Noto Serif CJK TC': 1, 'AR PL UMing TW': 1 },
+  ja: {
+    'Noto Sans CJK JP': 7,
+    IPAPGothic: 2,
+    'VL PGothic': 1.5,
+    'M PLUS 1': 1.5,
+    'BIZ UDPGothic': 1.5,
+    MotoyaLCedar: 1,
+    'WenQuanYi Zen Hei': 0.7,
+    'Droid Sans Fallback': 0.5,
+    'Noto Serif CJK JP': 0.7,
+    IPAexMincho: 0.5,
+  },
+  ko: {
+    'Noto Sans CJK KR': 7,
+    NanumGothic: 3,
+    NanumBarunGothic: 2,
+    NanumSquare: 1,
+    UnDotum: 1,
+    'Baekmuk Gulim': 1,
+    'WenQuanYi Zen Hei': 0.7,
+    'WenQuanYi Micro Hei': 0.5,
+    'Noto Serif CJK KR': 0.6,
+    NanumMyeongjo: 0.4,
+  },
+};
+const SCRIPTS: Record<Purpose, Partial<Record<Script, number>>> = {
+  lines: { latin: 57, cyrillic: 18, foreign: 5, 'zh-hans': 5, 'zh-hant': 2, ja: 7, ko: 6 },
+  glyphs: { 'zh-hans': 33, 'zh-hant': 20, ja: 29, ko: 18 },
+};
+const SIZES = [10, 11, 11, 11, 12, 12, 12, 12, 13, 13, 13, 13, 14, 14, 14, 14, 15, 16, 16, 16, 18, 20, 24];
+const ICONS = [
+  { family: 'FontAwesome', first: 0xf000, last: 0xf2e0, weight: 5 },
+  { family: 'Material Design Icons', first: 0xf001, last: 0xf6ff, weight: 4 },
+  { family: 'DejaVu Sans', first: 0x25a0, last: 0x25d7, weight: 1.5 },
+  { family: 'Noto Color Emoji', first: 0x1f330, last: 0x1f4fc, weight: 0.7 },
 ];
-const DIGIT = '{0|1|2|3|4|5|6|7|8|9}';
-const NUMBERS = [
-  '#',
-  '#',
-  '##',
-  '###',
-  '####',
-  '#:##',
-  '##:##:##',
-  '$##.##',
-  '##%',
-  '#,###',
-  '20##-##-##',
-  '##/##',
-  '(#)',
-  '+#',
-];
+/** Loading a font at a size costs more than drawing a line with it. */
+const LINES_IN_ONE_FONT = 6;
 
-function word(random: Random): string {
-  switch (random.choose({ common: 5, rare: 9, number: 3, address: 0.5, noise: 1 })) {
-    case 'common':
-      return random.pick(COMMON);
-    case 'rare':
-      return random.pick(WORDS) + random.pick(['', '', '', '', '', '', '', '', '', '.', ',', ':', '!', '...', "'s"]);
-    case 'number':
-      return random.expand(random.pick(NUMBERS).replaceAll('#', DIGIT));
-    case 'address':
-      return random.pick(WORDS) + random.pick(['@', '/', '-', '_', '.']) + random.pick(WORDS);
-    case 'noise':
-      return random.int(40, 60_000_000).toString(36);
-  }
+function makeIcon(random: Random, size: number): Line['icon'] {
+  const { family, first, last } = random.weighted(ICONS, ({ weight }) => weight);
+  return {
+    font: `${Math.round(size * random.pick([0.8, 1, 1, 1.25]))}px '${family}'`,
+    text: String.fromCodePoint(random.int(first, last)),
+    gap: size * random.between(0.2, 0.7),
+    isAfter: random.chance(0.3),
+  };
 }
 
-function phrase(random: Random, room: number): string {
-  if (random.chance(0.05)) {
-    const [first, last] = random.pick(SCRIPTS);
-    return String.fromCodePoint(...Array.from({ length: random.int(2, 10) }, () => random.int(first, last)));
-  }
-  const words = Array.from({ length: random.int(1, 5) }, () => word(random));
-  while (words.length > 1 && words.join(' ').length > room) words.pop();
-  const text = words.join(' ').slice(0, room);
-  const style = random.choose({ lower: 3, sentence: 4, title: 3, upper: 1.2 });
-  if (style === 'upper') return text.toUpperCase();
-  return style === 'lower' ? text : text.replace(style === 'title' ? /\b\w/g : /^\w/, (c) => c.toUpperCase());
-}
-
-function cell(random: Random): { text: string; html: string } {
-  const size = random.pick([11, 12, 12, 13, 13, 14, 14, 14, 15, 16, 16, 18, 20, 24, 28]);
-  const dark = random.chance(0.3);
+function makeColours(random: Random): Pick<Line, 'ink' | 'paper'> {
   const colour = (low: number, high: number): string =>
     `hsl(${random.int(0, 359)} ${random.pick([0, 0, 15, 75])}% ${random.int(low, high)}%)`;
-  const icon = (): string => `<span style="font-family:FontAwesome">&#${random.int(0xf000, 0xf1ff)};</span>`;
-  const text = random.chance(0.05) ? '' : phrase(random, Math.floor(480 / size));
-  const content = [!text || random.chance(0.08) ? icon() : '', text, random.chance(0.04) ? icon() : ''].join(' ');
-  const style = [
-    `font:${random.chance(0.05) ? 'italic' : ''} ${random.pick([300, 400, 400, 400, 400, 500, 600, 700])} ${size}px/1.2 '${random.pick(FONTS)}'`,
-    `color:${dark ? colour(70, 100) : colour(0, 55)}`,
-    `letter-spacing:${random.pick([0, 0, 0, 0, -0.2, 0.4, 1])}px`,
-    random.chance(0.08) ? 'text-decoration:underline' : '',
-    random.chance(0.15)
-      ? `border:1px solid;border-radius:${random.int(0, 12)}px;padding:3px ${random.int(4, 12)}px`
-      : '',
-    // A layer of its own turns off coloured antialiasing, as on a Mac or a phone.
-    random.chance(0.6) ? 'opacity:.99' : '',
-  ].join(';');
-  const paper = dark ? colour(5, 40) : colour(90, 100);
-  return { text, html: `<div style="background:${paper}"><span style="${style}">${content}</span></div>` };
+  if (random.chance(0.27)) return { ink: colour(75, 100), paper: colour(5, 42) };
+  return { ink: random.chance(0.12) ? colour(50, 68) : colour(0, 45), paper: colour(90, 100) };
 }
 
-/** A grid of random lines of text, and what each cell says. */
-export function makeSheet(random: Random): { texts: string[]; html: string } {
-  const cells = Array.from({ length: SHEET.columns * SHEET.rows }, () => cell(random));
-  return {
-    texts: cells.map(({ text }) => text),
-    html: `<style>body{margin:0;display:flex;flex-wrap:wrap;overflow:hidden}
-      div{box-sizing:border-box;width:${SHEET.cellWidth}px;height:${SHEET.cellHeight}px;padding-left:12px;
-      display:flex;align-items:center;white-space:nowrap}</style>${cells.map(({ html }) => html).join('')}`,
-  };
+function linesInOneFont(random: Random, purpose: Purpose, scale: number): Line[] {
+  const script = random.choose(SCRIPTS[purpose] as Record<Script, number>);
+  const isCjk = script in SCRIPTS.glyphs;
+  const seen = random.chance(0.03) ? random.int(26, 40) : random.pick(SIZES);
+  const size = Math.round(seen / scale) + (random.chance(0.2) ? random.pick([-0.2, 0.33, 0.4]) : 0);
+  const families = [random.choose(FONTS[script])];
+  // Pages name a Latin font, and leave the rest to the system.
+  if (isCjk && random.chance(0.6)) families.unshift(random.pick(['Liberation Sans', 'Inter', 'Roboto', 'DejaVu Sans']));
+  if (isCjk) families.push('Noto Sans CJK SC');
+  const slant = random.chance(isCjk ? 0.025 : 0.06) ? 'italic' : '';
+  const weight = random.pick([300, 400, 400, 400, 400, 400, 500, 600, 700, 700]);
+  const font = `${slant} ${weight} ${size}px ${families.map((family) => `'${family}'`).join()}`;
+  const isHinted = random.chance(0.55);
+  const spacing = random.pick([0, 0, 0, 0, 0, 0, -0.02, 0.03, 0.08]) * size;
+  return Array.from({ length: LINES_IN_ONE_FONT }, () => {
+    const kind = purpose === 'lines' ? random.choose({ text: 92, icon: 5, clutter: 3 }) : 'text';
+    return {
+      pieces: kind === 'text' ? makePieces(random, script, purpose === 'glyphs') : [],
+      font,
+      size,
+      isHinted,
+      spacing,
+      ...makeColours(random),
+      isHeavy: random.chance(0.12),
+      shift: random.between(0, 1),
+      underline: random.chance(0.1) ? random.int(1, 2) + Math.floor(size / 20) : undefined,
+      frame: random.chance(0.12) ? size * random.between(0.15, 0.5) : undefined,
+      icon: kind === 'icon' || random.chance(0.12) ? makeIcon(random, size) : undefined,
+      clutter: kind === 'clutter' ? Array.from({ length: 6 * random.int(1, 14) }, () => random.between(0, 1)) : [],
+    };
+  });
+}
+
+/** Random lines of text for a sheet that will be shrunk by `scale`. Those that do not fit are not drawn. */
+export function makeSheet(random: Random, purpose: Purpose, scale: number): Line[] {
+  const fonts = Math.ceil((purpose === 'lines' ? 90 : 38) * scale ** 2);
+  return Array.from({ length: fonts }, () => linesInOneFont(random, purpose, scale)).flat();
 }

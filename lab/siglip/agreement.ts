@@ -12,7 +12,7 @@ import { prepareTowers } from '../../src/node/siglip/pull.js';
 import { decodeStep } from '../../src/node/step-files.js';
 import type { RunStep } from '../../src/runs/types.js';
 import { checkpointIn } from './checkpoint.js';
-import { writeFeatureFile } from './feature-file.js';
+import { pairsOf, writePairs } from './pairs.js';
 
 export type Cosines = Record<'patches' | 'embeddings' | 'differences' | 'texts', number>;
 
@@ -24,9 +24,8 @@ export async function cosinesToPyTorch(checkpointFolder: string, steps: RunStep[
   const towers = reusing(await openTowersOnDisk(folder, { checkpoint, runtime, backend: 'wasm' }));
   const scratch = await mkdtemp(join(tmpdir(), 'viscritic-'));
   try {
-    const file = join(scratch, 'features.safetensors');
-    await writeFeatureFile(file, { towers, checkpoint, steps, withInputs: true });
-    const command = ['-m', 'training.siglip.cosines', file, checkpointFolder];
+    await writePairs(scratch, await pairsOf(steps, towers), towers);
+    const command = ['-m', 'training.siglip.cosines', scratch, checkpointFolder];
     return JSON.parse((await promisify(execFile)('training/python', command)).stdout) as Cosines;
   } finally {
     await towers.close();

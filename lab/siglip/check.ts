@@ -8,7 +8,7 @@ import { cosinesToPyTorch, scoreOn } from './agreement.js';
 
 const options = program
   .description('Checks the pulled SigLIP model at full size. WebGPU needs `npm run build` first. Exits 1 past a limit.')
-  .argument('[steps]', 'a labelled step file', 'tests/model/steps/steps.jsonl')
+  .argument('[steps]', 'a labelled step file, with clicks on figures', '.cache/icons/heads/steps.jsonl')
   .option('--model <folder>', 'the model', 'siglip')
   .option('--count <steps>', 'how many steps to use', Number, 3)
   .option('--webgpu <steps>', 'how many of them to score on WebGPU too: minutes each without a GPU', Number, 1)
@@ -21,7 +21,8 @@ function report(name: string, value: number, isWithin: boolean): void {
   if (!isWithin) process.exitCode = 1;
 }
 
-const steps = (await readLabelledSteps(program.processedArgs as string[])).slice(0, options.count);
+const labelled = await readLabelledSteps(program.processedArgs as string[]);
+const steps = labelled.filter(({ tags }) => !tags || tags.includes('right')).slice(0, options.count);
 let bytes = 0;
 for (const path of (await modelFiles(modelFolder(options.model))).values()) bytes += (await stat(path)).size;
 report('Folder, MB', bytes / 1e6, bytes <= 250e6);

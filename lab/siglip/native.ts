@@ -8,7 +8,7 @@ import type { Runtime } from '../../src/model/network.js';
 import { towersId, type Checkpoint } from '../../src/model/siglip/folder.js';
 import { reusing, type FeatureMemory } from '../../src/model/siglip/reuse.js';
 import type { Towers } from '../../src/model/siglip/towers.js';
-import { modelFolder, readModelFile } from '../../src/node/model-folder.js';
+import { modelFolder, readerOf } from '../../src/node/model-folder.js';
 import { findTowers } from '../../src/node/siglip/locations.js';
 import { openTowersOnDisk } from '../../src/node/siglip/open-towers.js';
 import { parseConfig, textGraph, visionGraph } from '../../src/node/siglip/tower-graphs.js';
@@ -71,7 +71,8 @@ export async function judgeNatively(
         runtime: nativeRuntime(),
         backend: 'wasm',
         threshold: 0.5,
-        read: (file) => readModelFile(folder, file),
+        read: readerOf(folder),
+        readShipped: readerOf(modelFolder()),
         openTowers: (checkpoint) => openNativeTowers(checkpoint, findTowers(checkpoint, folder)),
       }),
     );

@@ -92,12 +92,12 @@ export async function loadCritic(options: BrowserLoadOptions = {}): Promise<Crit
     },
 
     async score(step, callOptions) {
-      const { before, after, action, task } = checkStep(step);
+      const { before, after, ...meant } = checkStep(step);
       return withParcels([pack(before, 'The before picture'), pack(after, 'The after picture')], (packed) =>
         queue.run(async () => {
           if (!link.isAlive) await restart();
           const parcels = await packed;
-          const message = moving({ before: parcels[0], after: parcels[1], action, task }, parcels);
+          const message = moving({ before: parcels[0], after: parcels[1], ...meant }, parcels);
           return link.call((worker) => worker.score(message), timeoutMs);
         }, callOptions?.signal),
       );

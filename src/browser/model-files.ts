@@ -7,11 +7,15 @@ export function shippedFiles(): Record<string, string> {
   return {
     'manifest.json': new URL('../../public/models/manifest.json?no-inline', import.meta.url).href,
     'reader.onnx': new URL('../../public/models/reader.onnx?no-inline', import.meta.url).href,
+    'glyphs.onnx': new URL('../../public/models/glyphs.onnx?no-inline', import.meta.url).href,
+    'glyphs.json': new URL('../../public/models/glyphs.json?no-inline', import.meta.url).href,
     'critic.onnx': new URL('../../public/models/critic.onnx?no-inline', import.meta.url).href,
     'text.onnx': new URL('../../public/models/text.onnx?no-inline', import.meta.url).href,
     'tokenizer.json': new URL('../../public/models/tokenizer.json?no-inline', import.meta.url).href,
     'tokens.bin': new URL('../../public/models/tokens.bin?no-inline', import.meta.url).href,
     'judge.onnx': new URL('../../public/models/judge.onnx?no-inline', import.meta.url).href,
+    'icons.onnx': new URL('../../public/models/icons.onnx?no-inline', import.meta.url).href,
+    'icons-head.onnx': new URL('../../public/models/icons-head.onnx?no-inline', import.meta.url).href,
   };
 }
 

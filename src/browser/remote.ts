@@ -1,6 +1,6 @@
 // The page's side of a critic that Node drives in headless Chromium. Only JSON crosses between the two.
 import type { LiveStep } from '../core/live/signals.js';
-import type { Action, Backend, Critic, LoadProgress, Verdict } from '../core/types.js';
+import type { Action, Backend, Critic, LoadProgress, PageControls, Verdict } from '../core/types.js';
 import { fromBase64 } from '../runs/bytes.js';
 import { loadCritic, type BrowserLoadOptions } from './load-critic.js';
 import type { Picture } from './worker/parcel.js';
@@ -17,6 +17,7 @@ export interface WireStep {
   after: WirePicture;
   action: Action;
   task?: string;
+  controls?: PageControls;
 }
 
 declare function reportProgress(progress: LoadProgress): Promise<void>;
@@ -38,9 +39,9 @@ export function load(options: BrowserLoadOptions): Promise<Reply<Backend>> {
   });
 }
 
-export function score({ before, after, action, task }: WireStep): Promise<Reply<Verdict>> {
+export function score({ before, after, ...meant }: WireStep): Promise<Reply<Verdict>> {
   return replyTo('The critic failed', () =>
-    critic.score({ before: pictureOf(before), after: pictureOf(after), action, task }),
+    critic.score({ before: pictureOf(before), after: pictureOf(after), ...meant }),
   );
 }
 

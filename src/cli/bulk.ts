@@ -1,8 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { checkLoadOptions } from '../core/input.js';
 import type { Critic, Frame } from '../core/types.js';
-import { parseManifest } from '../model/manifest.js';
-import { modelFolder, readModelFile } from '../node/model-folder.js';
+import { modelFolder, openModelOnDisk } from '../node/model-folder.js';
 import { createPool, STEPS_PER_THREAD } from '../node/pool/pool.js';
 import { withCritic, type CriticOptions } from './critic-options.js';
 
@@ -18,7 +17,7 @@ export interface Bulk {
 }
 
 async function isSiglip({ model }: CriticOptions): Promise<boolean> {
-  return parseManifest(await readModelFile(modelFolder(model), 'manifest.json')).siglip !== undefined;
+  return (await openModelOnDisk(modelFolder(model))).manifest.siglip !== undefined;
 }
 
 /** A critic for many steps. The default model is too small to share one step among threads, so each gets whole steps. */

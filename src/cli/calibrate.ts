@@ -1,14 +1,15 @@
-import { copyFile, mkdir, readdir, rename, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Command } from 'commander';
 import { CriticError } from '../core/errors.js';
 import { plural } from '../core/text/plural.js';
 import { logitOf } from '../core/verdict/calibration.js';
-import { filesOf, parseManifest, type Manifest } from '../model/manifest.js';
+import type { WholeModel } from '../model/extension.js';
+import { filesOf } from '../model/manifest.js';
 import { LIBRARY_FILE, TOWER_FILES, TOWERS_INDEX } from '../model/siglip/folder.js';
 import { causeOf } from '../node/files.js';
 import { checkClasses, HOW_TO_CONFIRM, readLabelledSteps } from '../node/labelled-steps.js';
-import { modelFolder, readModelFile } from '../node/model-folder.js';
+import { modelFolder, openModelOnDisk } from '../node/model-folder.js';
 import { decodeStep } from '../node/step-files.js';
 import { fitCalibration, type ScoredStep } from '../runs/calibration-fit.js';
 import { addCriticOptions, parseNumber, withCritic, type CriticOptions } from './critic-options.js';
@@ -44,7 +45,8 @@ async function calibrate(files: string[], options: CalibrateOptions): Promise<vo
   const steps = (await readLabelledSteps(files)).filter(({ action }) => action.type !== 'look');
   const scarcity = checkClasses(steps);
   const source = modelFolder(options.model);
-  const manifest = parseManifest(await readModelFile(source, 'manifest.json'));
+  const model = await openModelOnDisk(source);
+  const { manifest } = model;
 
   const scored: ScoredStep[] = [];
   await withCritic(options, async (critic) => {
@@ -63,7 +65,7 @@ async function calibrate(files: string[], options: CalibrateOptions): Promise<vo
     const advice = `${scarcity ?? HOW_TO_CONFIRM} Otherwise check the labels, or fine-tune.`;
     throw new CriticError('bad-input', `${problem} ${advice}`);
   }
-  await writeModelFolder(source, out, { ...manifest, calibration }).catch((cause: unknown) => {
+  await writeModelFolder(source, out, { ...model, manifest: { ...manifest, calibration } }).catch((cause: unknown) => {
     throw new CriticError('bad-input', `Cannot write the model folder ${out}: ${causeOf(cause)}.`, { cause });
   });
   if (scarcity) warn(`Warning: do not rely on this calibration's "sure". ${scarcity}`);
@@ -75,13 +77,16 @@ async function calibrate(files: string[], options: CalibrateOptions): Promise<vo
   );
 }
 
-/** Each file appears by a rename, the manifest last, so `out` may be the source and an interruption cuts nothing. */
-async function writeModelFolder(source: string, out: string, manifest: Manifest): Promise<void> {
+/**
+ * A calibration fits one pixels graph, so what the model borrows is written too. Each file appears by a rename, the
+ * manifest last, so `out` may be the source and an interruption cuts nothing.
+ */
+async function writeModelFolder(source: string, out: string, { manifest, read }: WholeModel): Promise<void> {
   await mkdir(out, { recursive: true });
   const partial = join(out, '.partial');
   const present = await readdir(source);
   for (const name of [...filesOf(manifest), ...OTHER_FILES.filter((file) => present.includes(file))]) {
-    await copyFile(join(source, name), partial);
+    await writeFile(partial, await read(name, () => undefined));
     await rename(partial, join(out, name));
   }
   await writeFile(partial, `${JSON.stringify(manifest, null, 2)}\n`);

@@ -17,5 +17,14 @@ export function checkStep<Picture>(step: Step<Picture>): CheckedStep<Picture> {
       throw new CriticError('bad-picture', `The ${side} picture is missing.`);
     }
   }
-  return { before: step.before, after: step.after, action: parseAction(step.action), task: checkTask(step.task) };
+  const { before, after, controls } = step;
+  // Callers pass records of their own, whose other fields were always ignored.
+  const isFromWatcher = isRecord(controls) && isRecord(controls.hit) && Array.isArray(controls.others);
+  return {
+    before,
+    after,
+    action: parseAction(step.action),
+    task: checkTask(step.task),
+    ...(isFromWatcher && { controls }),
+  };
 }

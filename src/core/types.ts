@@ -108,12 +108,22 @@ export interface Verdict {
 
 export type Backend = 'webgpu' | 'wasm';
 
+/** What a live page says of its controls, in pixels of the before picture. */
+export interface PageControls {
+  /** The one that took the action, and whether only its look tells what it is. */
+  hit: Rect;
+  needsLook: boolean;
+  others: Rect[];
+}
+
 export interface Step<Picture> {
   before: Picture;
   after: Picture;
   /** An object, or a string such as `CLICK(412, 88)` or `click the Save button`. */
   action: Action | string;
   task?: string;
+  /** For watchers. Its shape may change. */
+  controls?: PageControls;
 }
 
 export interface Critic<Picture = Frame | Uint8Array> {

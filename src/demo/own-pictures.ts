@@ -2,6 +2,7 @@ import type { Critic, Picture } from '../browser/index.js';
 import { messageOf } from '../core/errors.js';
 import { find, stamp } from './dom.js';
 import { frameView } from './frame-view.js';
+import { drawPictureStep, PICTURE_ACTION } from './picture-step.js';
 import { answerTo, changedShare } from './pixel-diff/pixel-diff.js';
 import { OUTCOME_NAMES, withQuotations } from './verdict-card.js';
 
@@ -80,6 +81,15 @@ export function acceptOwnPictures(critic: Critic<Picture>): void {
   form.addEventListener('submit', (event) => {
     event.preventDefault();
     void judge();
+  });
+
+  find('#example').addEventListener('click', async () => {
+    for (const [index, field] of fields.entries()) {
+      field.files = filesOf(await drawPictureStep(index === 1));
+      preview(field);
+    }
+    find<HTMLInputElement>('[name=action]', form).value = PICTURE_ACTION;
+    await judge();
   });
 
   form.addEventListener('dragover', (event) => event.preventDefault());

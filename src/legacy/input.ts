@@ -3,9 +3,10 @@ import { columnsFor } from '../core/features/columns.js';
 import { matchWords } from '../core/features/matching.js';
 import { tabulator, type BuildInput } from '../core/features/model-input.js';
 import { byName } from '../core/features/numbers.js';
-import { asRead } from '../core/reading/alphabet.js';
+import { asRead } from './reading/alphabet.js';
 import { presence } from '../core/text/match.js';
 import type { Words } from '../core/text/words.js';
+import { searchNumbers } from './search.js';
 import { latinSought } from './sought.js';
 import { TRIGRAMS_PER_TEXT, trigramsOf } from './trigrams.js';
 
@@ -20,20 +21,22 @@ const CUES: Record<string, Words> = {
   loading: asRead('loading wait moment processing saving sending connecting fetching'),
   done: asRead('success saved added updated created deleted removed copied sent done thank'),
 };
+const SEARCH = ['doubtful', 'alike', 'covered', 'lead', 'nearby'].map((name) => `search.${name}`);
 const CUE_KINDS = Object.keys(CUES);
 
 const cuesIn = (line: Words): Record<string, number> =>
   byName(CUE_KINDS, (kind) => Math.max(...CUES[kind].list.map((cue) => presence(cue, line))));
 
-const tabulate = tabulator(columnsFor(ACTION_TYPES, CUE_KINDS), CUE_KINDS);
+const tabulate = tabulator(columnsFor(ACTION_TYPES, CUE_KINDS, SEARCH), CUE_KINDS);
 
-export const buildFirstInput: BuildInput = async (observation, { action, task }, read) => {
+export const buildFirstInput: BuildInput = async (observation, { action, task }, reader) => {
   const sought = latinSought(action, task);
   const type = ACTION_TYPES.includes(action.type) ? action.type : 'other';
-  const matching = await matchWords(observation, { ...action, type }, sought, read);
+  const matching = matchWords(observation, { ...action, type }, sought);
+  const search = await searchNumbers(observation.scene, sought, matching.lines, reader);
   const lines = matching.lines.map(({ words }) => words);
   return {
-    ...tabulate(matching, lines.map(cuesIn)),
+    ...tabulate({ ...matching, summaryNumbers: { ...matching.summaryNumbers, search } }, lines.map(cuesIn)),
     texts: {
       kind: 'trigrams',
       width: TRIGRAMS_PER_TEXT,

@@ -1,5 +1,5 @@
 import type { Sought } from '../core/features/sought.js';
-import { asRead, isReadable } from '../core/reading/alphabet.js';
+import { asRead, isReadable } from './reading/alphabet.js';
 import type { Action } from '../core/types.js';
 
 const LONGEST_PHRASE = 160;
@@ -36,9 +36,9 @@ export function latinSought(action: Action, task = ''): Sought {
   return {
     ...phrases,
     target: asRead(target),
+    place: asRead(''),
     isQuoted: quoted !== undefined,
     isVague: target !== '' && !quoted && telling.length === 0,
     unreadable: { label: !isReadable(quoted ?? target), text: !isReadable(text) },
-    written: phrases,
   };
 }

@@ -1,22 +1,22 @@
+import { keepSighting } from '../core/appearance/verdict.js';
 import { asCriticError, CriticError } from '../core/errors.js';
 import { observe } from '../core/features/observation.js';
 import { compareFrames } from '../core/features/scene.js';
 import type { LiveStep } from '../core/live/signals.js';
-import type { Action, Backend, Frame, LoadProgress, Verdict } from '../core/types.js';
+import type { Action, Backend, Frame, LoadProgress, PageControls, Verdict } from '../core/types.js';
 import { verdictOf } from '../core/verdict/verdict.js';
 import { emptyLike, waitVerdictOf } from '../core/verdict/wait.js';
+import { createAppearance } from './appearance/stage.js';
 import { feedsOf } from './feeds.js';
 import { readFolder, type Folder, type ReadFile } from './folder.js';
 import { languageOf, lazily, type OpenGraph } from './graphs.js';
-import { alignerFor, builderFor } from './inputs.js';
+import { alignerFor, builderFor, judgesWaits, readerOf, towerFeedsFor } from './inputs.js';
 import { createJudge } from './judge.js';
 import { rolesOf } from './manifest.js';
 import { openNetwork, type Runtime } from './network.js';
-import { readWith } from './reader.js';
-import { towerFeeds } from './siglip/feeds.js';
 import type { Checkpoint } from './siglip/folder.js';
 import { reusing } from './siglip/reuse.js';
-import type { Towers } from './siglip/towers.js';
+import { towerFailure, type Towers } from './siglip/towers.js';
 
 export type { Runtime };
 
@@ -24,7 +24,7 @@ export interface EngineOptions {
   runtime: Runtime;
   backend: Backend;
   read: ReadFile;
-  /** Reads the shipped folder. Called only when a model that has no judge is asked to weigh a live step. */
+  /** Reads the shipped folder. Called only for a model that extends it, or that has no judge for a live step. */
   readShipped?: ReadFile;
   /** Called only for a model that reads SigLIP's features. */
   openTowers?(checkpoint: Checkpoint, onBytes: (loaded: number, total: number) => void): Promise<Towers>;
@@ -37,6 +37,7 @@ export interface DecodedStep {
   after: Frame;
   action: Action;
   task?: string;
+  controls?: PageControls;
 }
 
 /** Calls must not overlap: the runtime hangs on concurrent runs. */
@@ -53,6 +54,7 @@ export async function createEngine(options: EngineOptions): Promise<Engine> {
     throw asCriticError(error, 'bad-model', 'Cannot read the model');
   };
   const folder = await readFolder(options.read, {
+    readShipped: options.readShipped,
     onBytes: (loaded, total) => onProgress?.({ stage: 'download', loaded, total }),
   }).catch(unreadable);
   const { manifest, files, total: graphBytes } = folder;
@@ -75,10 +77,10 @@ export async function createEngine(options: EngineOptions): Promise<Engine> {
       total = graphBytes + towerBytes;
       onProgress?.({ stage: 'download', loaded: graphBytes + loaded, total });
     });
-    towers = reusing(await keep(opening.catch(unreadable)));
+    towers = reusing(await keep(opening.catch(towerFailure('bad-model', 'load'))));
   }
   onProgress?.({ stage: 'compile', loaded: total, total });
-  const reader = await keep(openNetwork(runtime, backend, files.get(roles.reader.graph)!));
+  const reader = await readerOf(folder, (graph) => keep(openNetwork(runtime, backend, graph)));
   const pixels = await keep(openNetwork(runtime, backend, files.get(roles.pixels.graph)!));
 
   // A borrowed graph that fails to open leaves the others open.
@@ -92,6 +94,7 @@ export async function createEngine(options: EngineOptions): Promise<Engine> {
   if (roles.text) await language.encode([]).catch((error: unknown) => close().then(() => Promise.reject(error)));
   onProgress?.({ stage: 'ready', loaded: total, total });
   const buildInput = builderFor(manifest)(language);
+  const checkAppearance = createAppearance({ folder, open: openLater, encode: language.encode, towers, threshold });
   const liveJudge = lazily(async () => {
     const home = roles.judge ? folder : await borrowJudge(options).catch(unreadable);
     return createJudge({
@@ -102,22 +105,21 @@ export async function createEngine(options: EngineOptions): Promise<Engine> {
     });
   });
 
-  async function judgeFrames({ before, after, action, task }: DecodedStep): Promise<Verdict> {
+  async function judgeFrames({ before, after, action, task, controls }: DecodedStep): Promise<Verdict> {
     const scene = compareFrames(before, after, action, alignerFor(manifest));
-    const read = readWith(reader);
-    const input = await buildInput(await observe(scene, read), { action, task }, read);
-    const features = towers && (await towerFeeds(towers, { scene, views: input.views, action, task }));
+    const input = await buildInput(await observe(scene, reader), { action, task }, reader);
+    const features = towers && (await towerFeedsFor(manifest)?.(towers, { scene, views: input.views, action, task }));
     const { answer } = await pixels.run({ ...feedsOf(input), ...features });
     if (!answer.every(Number.isFinite))
       throw new CriticError('critic-failed', 'The model gave an answer that is not a number.');
-    return verdictOf({ scene, input, action, before, after, answer }, manifest.calibration, threshold);
+    const verdict = verdictOf({ scene, input, action, before, after, answer }, manifest.calibration, threshold);
+    return checkAppearance({ scene, lines: input.lines, action, before, controls }, verdict);
   }
 
   return {
     async judge(step) {
       const seen = await judgeFrames(step);
-      // Folders of input 1 score as they always did.
-      if (step.action.type !== 'wait' || manifest.input === 1) return seen;
+      if (step.action.type !== 'wait' || !judgesWaits(manifest)) return seen;
       const { after } = step;
       const arrival =
         seen.regions.length === 0
@@ -125,7 +127,7 @@ export async function createEngine(options: EngineOptions): Promise<Engine> {
           : undefined;
       return waitVerdictOf(seen, arrival, manifest.calibration, threshold);
     },
-    weigh: async (step) => (await liveJudge())(step),
+    weigh: async (step) => keepSighting(await (await liveJudge())(step), step.pixels, threshold),
     close,
   };
 }

@@ -1,10 +1,11 @@
 import { CriticError } from '../core/errors.js';
+import { openModel } from './extension.js';
 import { builderFor } from './inputs.js';
-import { filesOf, MANIFEST_FILE, parseManifest, type Manifest, type Roles } from './manifest.js';
-import { matches } from './siglip/folder.js';
+import { filesOf, type Manifest, type Roles } from './manifest.js';
+import { matches, type Fingerprint } from './siglip/folder.js';
 
-/** Reads one file of a model folder, telling how many of its bytes have arrived. */
-export type ReadFile = (file: string, onBytes: (loaded: number) => void) => Promise<Uint8Array>;
+/** Reads one file of a model folder, telling how many of its bytes have arrived. A kept copy that is as `expected` will do. */
+export type ReadFile = (file: string, onBytes: (loaded: number) => void, expected?: Fingerprint) => Promise<Uint8Array>;
 
 export interface Folder {
   manifest: Manifest;
@@ -13,12 +14,18 @@ export interface Folder {
   total: number;
 }
 
+interface FolderOptions {
+  roles?: (keyof Roles)[];
+  readShipped?: ReadFile;
+  onBytes?: (loaded: number, total: number) => void;
+}
+
 /** Reads and checks the files of some roles, or of all. */
 export async function readFolder(
-  read: ReadFile,
-  { roles, onBytes }: { roles?: (keyof Roles)[]; onBytes?: (loaded: number, total: number) => void } = {},
+  readOwn: ReadFile,
+  { roles, readShipped, onBytes }: FolderOptions = {},
 ): Promise<Folder> {
-  const manifest = parseManifest(await read(MANIFEST_FILE, () => undefined));
+  const { manifest, read } = await openModel(readOwn, readShipped);
   // Refuses an unknown schema before megabytes are fetched for it.
   builderFor(manifest);
   const names = filesOf(manifest, roles);
@@ -27,13 +34,17 @@ export async function readFolder(
   const files = new Map<string, Uint8Array>();
   const results = await Promise.allSettled(
     names.map(async (name, i) => {
-      const bytes = await read(name, (loaded) => {
-        arrived[i] = Math.min(loaded, manifest.files[name].bytes);
-        onBytes?.(
-          arrived.reduce((sum, count) => sum + count),
-          total,
-        );
-      });
+      const bytes = await read(
+        name,
+        (loaded) => {
+          arrived[i] = Math.min(loaded, manifest.files[name].bytes);
+          onBytes?.(
+            arrived.reduce((sum, count) => sum + count),
+            total,
+          );
+        },
+        manifest.files[name],
+      );
       await checkFile(manifest, name, bytes);
       files.set(name, bytes);
     }),

@@ -2,7 +2,6 @@ import type { Language } from '../core/features/meanings.js';
 import type { Folder } from './folder.js';
 import { rolesOf } from './manifest.js';
 import type { Network } from './network.js';
-import { createRespeller } from './respell.js';
 import { createTextEncoder } from './text-encoder.js';
 
 export type OpenGraph = (graph: Uint8Array) => Promise<Network>;
@@ -27,9 +26,5 @@ export function languageOf({ manifest, files }: Folder, open: OpenGraph): Langua
       tokens: fileOf('tokens'),
     }),
   );
-  let respell: Language['respell'] | undefined;
-  return {
-    encode: async (texts) => (await encoder())(texts),
-    respell: (read) => (respell ??= createRespeller(fileOf('tokenizer')))(read),
-  };
+  return { encode: async (texts) => (await encoder())(texts) };
 }

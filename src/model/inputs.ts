@@ -4,9 +4,16 @@ import { inputBuilder, type Language } from '../core/features/meanings.js';
 import type { BuildInput } from '../core/features/model-input.js';
 import { describeValue } from '../core/input.js';
 import { alignFrames, type Align } from '../core/pixels/pair.js';
+import { findLines } from '../core/reading/lines.js';
+import type { Reader } from '../core/reading/reader.js';
 import { alignByShape } from '../legacy/align.js';
 import { buildFirstInput } from '../legacy/input.js';
-import type { Manifest } from './manifest.js';
+import { latinReader } from '../legacy/reading/reader.js';
+import { towerFeeds } from '../legacy/siglip/feeds.js';
+import type { Folder } from './folder.js';
+import type { OpenGraph } from './graphs.js';
+import { rolesOf, type Manifest } from './manifest.js';
+import { readWith } from './reader.js';
 import { SCHEMA_HASH } from './schema.js';
 
 type Builder = (language: Language) => BuildInput;
@@ -14,6 +21,21 @@ type Builder = (language: Language) => BuildInput;
 const BUILDERS = new Map<string | undefined, Builder>([[SCHEMA_HASH, inputBuilder]]);
 
 export const alignerFor = ({ input }: Manifest): Align => (input === 1 ? alignByShape : alignFrames);
+
+export async function readerOf({ manifest, files }: Folder, open: OpenGraph): Promise<Reader> {
+  const { reader, glyphs } = rolesOf(manifest);
+  const lines = await open(files.get(reader.graph)!);
+  if (manifest.input === 1) return latinReader(lines);
+  const parts = { lines, glyphs: await open(files.get(glyphs!.graph)!), table: files.get(glyphs!.table)! };
+  return { findLines, read: readWith(parts) };
+}
+
+/** Folders of input 1 score a wait like any other action. */
+export const judgesWaits = ({ input }: Manifest): boolean => input !== 1;
+
+/** The pixels graph of the first SigLIP model reads the towers' features itself. */
+export const towerFeedsFor = ({ siglip }: Manifest): typeof towerFeeds | undefined =>
+  siglip?.looks === undefined ? undefined : towerFeeds;
 
 /** What makes the numbers that a folder's weights were trained on. Input 1 had no schema. */
 export function builderFor({ input, schema }: Manifest): Builder {

@@ -2,6 +2,7 @@ import { CriticError, messageOf } from '../core/errors.js';
 import { describeValue, isRecord } from '../core/input.js';
 import { OUTCOMES } from '../core/types.js';
 import type { Calibration } from '../core/verdict/calibration.js';
+import { APPEARANCE_HASH } from './appearance/head.js';
 import { INPUT_VERSION } from './schema.js';
 import {
   CHECKPOINT_FILES,
@@ -17,12 +18,25 @@ export const MANIFEST_FILE = 'manifest.json';
 /** The files of each graph. A folder without a judge borrows the shipped one, with its text encoder. */
 export interface Roles {
   reader: { graph: string };
+  /** Names the Chinese, Japanese and Korean characters that the reader finds. */
+  glyphs?: { graph: string; table: string };
   pixels: { graph: string };
   text?: { graph: string; tokenizer: string; tokens: string };
   judge?: { graph: string };
+  /** What a control without words shows: by the icon network, and then by SigLIP's towers. */
+  icons?: { graph: string; head: string };
+  pictures?: { head: string };
 }
 
-const PARTS = { reader: ['graph'], pixels: ['graph'], text: ['graph', 'tokenizer', 'tokens'], judge: ['graph'] };
+const PARTS = {
+  reader: ['graph'],
+  glyphs: ['graph', 'table'],
+  pixels: ['graph'],
+  text: ['graph', 'tokenizer', 'tokens'],
+  judge: ['graph'],
+  icons: ['graph', 'head'],
+  pictures: ['head'],
+};
 /** Format 1 did not name its two graphs. */
 const FIRST_ROLES: Roles = { reader: { graph: 'reader.onnx' }, pixels: { graph: 'critic.onnx' } };
 /** Keeps a manifest from naming anything outside its folder. */
@@ -34,14 +48,16 @@ export interface Manifest {
   /** The version of the numbers that the weights were trained on, and from 2 the hash of their columns' names. */
   input: number;
   schema?: string;
+  /** The hash of the columns that the heads of `icons` and `pictures` read. */
+  appearance?: string;
   outcomes: string[];
   roles?: Roles;
   files: Record<string, Fingerprint>;
   /** Of the pixels graph, and of the judge. */
   calibration: Calibration;
   liveCalibration?: Calibration;
-  /** Present if the pixels graph also reads SigLIP's features. `looks` is the version of what SigLIP is shown. */
-  siglip?: Checkpoint & { looks: number };
+  /** The towers that `pictures` reads; or with `looks`, that the pixels graph does. */
+  siglip?: Checkpoint & { looks?: number };
 }
 
 export const rolesOf = ({ format, roles }: Manifest): Roles => (format === 1 ? FIRST_ROLES : roles!);
@@ -51,7 +67,9 @@ export function filesOf(manifest: Manifest, roles = Object.keys(PARTS) as (keyof
   return roles.flatMap((role) => PARTS[role].flatMap((part) => named[role]?.[part] ?? []));
 }
 
-export function parseManifest(bytes: Uint8Array): Manifest {
+export const parseManifest = (bytes: Uint8Array): Manifest => checkManifest(parseObject(bytes));
+
+export function parseObject(bytes: Uint8Array): Record<string, unknown> {
   let manifest: unknown;
   try {
     manifest = JSON.parse(new TextDecoder().decode(bytes));
@@ -59,11 +77,16 @@ export function parseManifest(bytes: Uint8Array): Manifest {
     throw badManifest(`is not JSON (${messageOf(error)}). Is this the model's folder?`);
   }
   if (!isRecord(manifest)) throw badManifest('is not an object.');
+  return manifest;
+}
+
+export function checkManifest(manifest: Record<string, unknown>): Manifest {
   const { format, input, outcomes, roles, files, siglip } = manifest;
+  const hasPictures = isRecord(roles) && roles.pictures !== undefined;
   for (const [name, found, known] of [
     ['format', format, MODEL_FORMAT],
     ['input', input, INPUT_VERSION],
-    ['siglip.looks', isRecord(siglip) ? siglip.looks : LOOKS_VERSION, LOOKS_VERSION],
+    ['siglip.looks', isRecord(siglip) && !hasPictures ? siglip.looks : LOOKS_VERSION, LOOKS_VERSION],
   ] as const) {
     if (typeof found === 'number' && found > known)
       throw badManifest(`has ${name} ${found}, but this viscritic reads ${known}. Update viscritic.`);
@@ -88,7 +111,12 @@ export function parseManifest(bytes: Uint8Array): Manifest {
   }
   checkCalibration('calibration', manifest.calibration);
   if (rolesOf(parsed).judge) checkCalibration('liveCalibration', manifest.liveCalibration);
-  if (siglip !== undefined && !(isRecord(siglip) && hasFingerprints(siglip.files, CHECKPOINT_FILES))) {
+  if (rolesOf(parsed).icons && parsed.appearance !== APPEARANCE_HASH) {
+    throw badManifest(
+      `has the appearance ${describeValue(parsed.appearance)}, but this viscritic knows ${APPEARANCE_HASH}.`,
+    );
+  }
+  if ((siglip !== undefined || hasPictures) && !(isRecord(siglip) && hasFingerprints(siglip.files, CHECKPOINT_FILES))) {
     throw badManifest("lacks the sizes and the hashes of SigLIP's files.");
   }
   return parsed;
@@ -96,7 +124,16 @@ export function parseManifest(bytes: Uint8Array): Manifest {
 
 function checkRoles(roles: unknown, needsText: boolean): void {
   if (!isRecord(roles)) throw badManifest('lacks roles, which name its graphs.');
-  const isNeeded = { reader: true, pixels: true, text: needsText || roles.judge !== undefined, judge: false };
+  const text = needsText || roles.judge !== undefined || roles.icons !== undefined;
+  const isNeeded = {
+    reader: true,
+    glyphs: needsText,
+    pixels: true,
+    text,
+    judge: false,
+    icons: roles.pictures !== undefined,
+    pictures: false,
+  };
   for (const [role, parts] of Object.entries(PARTS)) {
     const named = roles[role];
     if (named === undefined && !isNeeded[role as keyof Roles]) continue;

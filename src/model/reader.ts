@@ -1,29 +1,112 @@
-import { decode } from '../core/reading/alphabet.js';
-import { COLUMN_WIDTH, STRIP_HEIGHT, type ReadStrips } from '../core/reading/strip.js';
+import { decodeLine, FRAME_NUMBERS, type Letter } from '../core/reading/decode.js';
+import { GlyphTable, type GlyphCounts } from '../core/reading/glyphs.js';
+import type { Crop, ReadCrops, Reading } from '../core/reading/reader.js';
+import { Spelling } from '../core/reading/spelling.js';
+import { cutGlyph, cutStrip, FRAME_WIDTH, GLYPH_SIZE, STRIP_HEIGHT } from '../core/reading/strip.js';
 import type { Network } from './network.js';
 
-/** Wider than the reader sees to either side of a letter, so that lines do not run together. */
-const GAP = 12;
-/** A GPU picks its shaders by what divides a size, so a round width spares it from compiling others. */
+/** As far as the line network sees to either side of a letter, so that a line reads the same beside any other. */
+const GAP = 32;
+/** A GPU picks its shaders by what divides a size, so round sizes spare it from compiling others. */
 const WIDTH_STEP = 16;
+const GLYPH_STEP = 4;
+/** Bound the memory of one run. */
+const MOST_WIDTH = 16_384;
+const MOST_GLYPHS = 128;
 
-/** Reads all of a step's lines in one run, laid side by side. */
-export function readWith(network: Network): ReadStrips {
-  return async (strips) => {
+export interface ReaderParts {
+  /** Reads Latin and Cyrillic, and places CJK characters. */
+  lines: Network;
+  /** Names CJK characters. It runs only where there are some. */
+  glyphs: Network;
+  /** Which letters and characters follow which, as JSON. */
+  table: Uint8Array;
+}
+
+export function readWith(parts: ReaderParts): ReadCrops {
+  let tables: ReturnType<typeof openTables> | undefined;
+  return async (crops) => {
+    const { spelling, glyphTable } = (tables ??= openTables(parts.table));
+    const lines = await readLines(parts.lines, crops, spelling);
+    const inks = lines.flatMap((letters, i) =>
+      letters.flatMap(({ place }) => (place ? cutGlyph(crops[i].plane, place) : [])),
+    );
+    if (inks.length === 0) return lines.map(toReading);
+    const logits = await readGlyphs(parts.glyphs, inks);
+    return lines.map((letters) =>
+      toReading(runsOf(letters).flatMap((run) => (run[0].place ? glyphTable.name(logits.splice(0, run.length)) : run))),
+    );
+  };
+}
+
+function openTables(bytes: Uint8Array): { spelling: Spelling; glyphTable: GlyphTable } {
+  const { spelling, glyphs } = JSON.parse(new TextDecoder().decode(bytes)) as {
+    spelling: string[];
+    glyphs: GlyphCounts;
+  };
+  return { spelling: new Spelling(spelling), glyphTable: new GlyphTable(glyphs) };
+}
+
+/** Reads many lines in one run, laid side by side. */
+async function readLines(network: Network, crops: Crop[], spelling: Spelling): Promise<Letter[][]> {
+  const waiting = crops.map(({ plane, box }) => cutStrip(plane, box));
+  const lines: Letter[][] = [];
+  while (lines.length < crops.length) {
     const starts: number[] = [];
-    let width = 0;
-    for (const strip of strips) {
+    let width = GAP;
+    for (let i = 0; i < waiting.length && width < MOST_WIDTH; i++) {
       starts.push(width);
-      width += strip.width + GAP;
+      width += waiting[i].width + GAP;
     }
     width = Math.ceil(width / WIDTH_STEP) * WIDTH_STEP;
+    const strips = waiting.splice(0, starts.length);
     const ink = new Float32Array(STRIP_HEIGHT * width);
     strips.forEach((strip, i) => {
       for (let row = 0; row < STRIP_HEIGHT; row++) {
         ink.set(strip.ink.subarray(row * strip.width, (row + 1) * strip.width), row * width + starts[i]);
       }
     });
-    const { characters } = await network.run({ ink: { data: ink, dims: [1, 1, STRIP_HEIGHT, width] } });
-    return strips.map((strip, i) => decode(characters, starts[i] / COLUMN_WIDTH, strip.width / COLUMN_WIDTH));
+    const { frames } = await network.run({ ink: { data: ink, dims: [1, 1, STRIP_HEIGHT, width] } });
+    const at = (x: number): number => (x / FRAME_WIDTH) * FRAME_NUMBERS;
+    lines.push(
+      ...strips.map((strip, i) =>
+        decodeLine(frames.subarray(at(starts[i]), at(starts[i] + strip.width)), strip, spelling),
+      ),
+    );
+  }
+  return lines;
+}
+
+async function readGlyphs(network: Network, inks: Uint8Array[]): Promise<Float32Array[]> {
+  const rows: Float32Array[] = [];
+  while (rows.length < inks.length) {
+    const some = inks.slice(rows.length, rows.length + MOST_GLYPHS);
+    const count = Math.ceil(some.length / GLYPH_STEP) * GLYPH_STEP;
+    const ink = new Float32Array(count * GLYPH_SIZE ** 2);
+    some.forEach((glyph, i) => ink.set(glyph, i * glyph.length));
+    const { logits } = await network.run({ ink: { data: ink, dims: [count, 1, GLYPH_SIZE, GLYPH_SIZE] } });
+    const classes = logits.length / count;
+    rows.push(...some.map((_, i) => logits.subarray(i * classes, (i + 1) * classes)));
+  }
+  return rows;
+}
+
+/** Stretches of CJK characters, and the stretches between them. */
+function runsOf(letters: Letter[]): Letter[][] {
+  const runs: Letter[][] = [];
+  letters.forEach((letter, i) => {
+    if (i === 0 || !letter.place !== !letters[i - 1].place) runs.push([]);
+    runs.at(-1)!.push(letter);
+  });
+  return runs;
+}
+
+/** Its confidence is the mean probability of its characters. */
+function toReading(letters: Letter[]): Reading {
+  const inked = letters.filter(({ text }) => text.trim() !== '');
+  const text = letters.map(({ text }) => text).join('');
+  return {
+    text: text.replace(/ +/g, ' ').trim(),
+    confidence: inked.reduce((sum, { probability }) => sum + probability, 0) / Math.max(inked.length, 1),
   };
 }

@@ -45,11 +45,11 @@ export async function loadChromiumCritic(options: LoadOptions): Promise<Critic<F
     threshold,
     close,
     async score(step, callOptions) {
-      const { before, after, action, task } = checkStep(step);
+      const { before, after, ...meant } = checkStep(step);
       return queue.run(async () => {
         await revive();
         const pictures = { before: toWire(before, 'The before picture'), after: toWire(after, 'The after picture') };
-        return session.score({ ...pictures, action, task });
+        return session.score({ ...pictures, ...meant });
       }, callOptions?.signal);
     },
     weigh: (step, callOptions) => queue.run(() => revive().then(() => session.weigh(step)), callOptions?.signal),

@@ -2,6 +2,8 @@ import { readFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { CriticError } from '../core/errors.js';
+import { openModel, type WholeModel } from '../model/extension.js';
+import type { ReadFile } from '../model/folder.js';
 import { digestOf } from '../runs/bytes.js';
 import { causeOf } from './files.js';
 
@@ -25,7 +27,21 @@ export async function readModelFile(folder: string, file: string): Promise<Uint8
   });
 }
 
+export function readerOf(folder: string): ReadFile {
+  return async (file, onBytes) => {
+    const bytes = await readModelFile(folder, file);
+    onBytes(bytes.length);
+    return bytes;
+  };
+}
+
+export const openModelOnDisk = (folder: string): Promise<WholeModel> =>
+  openModel(readerOf(folder), readerOf(modelFolder()));
+
 /** The manifest holds the hashes of the other files, so its digest names the whole model. */
 export async function modelDigest(model?: string | URL): Promise<string> {
-  return digestOf(await readModelFile(modelFolder(model), 'manifest.json'));
+  const folder = modelFolder(model);
+  const { manifest, isBorrowed } = await openModelOnDisk(folder);
+  const isExtension = Object.keys(manifest.files).some(isBorrowed);
+  return digestOf(isExtension ? Buffer.from(JSON.stringify(manifest)) : await readModelFile(folder, 'manifest.json'));
 }

@@ -5,7 +5,7 @@ import { checkStep } from '../core/step.js';
 import type { Critic } from '../core/types.js';
 import { createEngine } from '../model/engine.js';
 import { abortedError, createQueue } from '../model/queue.js';
-import { modelFolder, readModelFile } from './model-folder.js';
+import { modelFolder, readerOf } from './model-folder.js';
 import { createPairDecoder } from './pair-decoder.js';
 import { loadDecoder, type Picture } from './pictures.js';
 import { optimiseOnlyHotWasm } from './wasm-tiering.js';
@@ -30,12 +30,8 @@ export async function loadWasmCritic(options: CheckedLoadOptions): Promise<Criti
       if (progress.stage === 'compile') loadDecoder().catch(() => undefined);
       onProgress?.(progress);
     },
-    async read(file, onBytes) {
-      const bytes = await readModelFile(folder, file);
-      onBytes(bytes.length);
-      return bytes;
-    },
-    readShipped: (file) => readModelFile(modelFolder(), file),
+    read: readerOf(folder),
+    readShipped: readerOf(modelFolder()),
     async openTowers(checkpoint, onBytes) {
       const { findTowers } = await import('./siglip/locations.js');
       const { openTowersOnDisk } = await import('./siglip/open-towers.js');

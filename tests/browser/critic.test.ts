@@ -23,6 +23,31 @@ describe('loading', () => {
     expect(progress.at(-1)!.loaded).toBe(progress.at(-1)!.total);
   });
 
+  test('a second visit fetches only the manifest, and a damaged copy is fetched again', async () => {
+    const large = () => tab.requests.splice(0).filter((url) => /\.(wasm|onnx|bin)$|tokenizer/.test(url));
+    await load({ backend: 'wasm' });
+    expect(large().length).toBeGreaterThan(5);
+    await tab.page.reload();
+    await load({ backend: 'wasm' });
+    expect(large()).toEqual([]);
+    await tab.page.evaluate(async () =>
+      (await caches.open('viscritic-models')).put('/viscritic-models/judge.onnx', new Response('damaged')),
+    );
+    await load({ backend: 'wasm' });
+    expect(large()).toEqual([expect.stringContaining('judge')]);
+    expect(await score()).toBe('verdict');
+  });
+
+  test('a browser that forbids storage still gives verdicts', async () => {
+    await tab.page.route('**/critic.worker*', async (route) => {
+      const response = await route.fetch();
+      const refusal = `caches.open = () => Promise.reject(new DOMException('No', 'SecurityError'));`;
+      await route.fulfill({ response, body: refusal + (await response.text()) });
+    });
+    await load();
+    expect(await score()).toBe('verdict');
+  });
+
   test('an explicit webgpu never falls back', async () => {
     await tab.page.route('**/critic.worker*', async (route) => {
       const response = await route.fetch();
@@ -38,7 +63,7 @@ describe('loading', () => {
   });
 
   test('a missing or cut model is refused, and a whole folder loads', async () => {
-    await tab.page.route(/\/(whole|cut)\/[\w.]+$/, async (route) => {
+    await tab.page.route(/\/(whole|cut)\/[\w.-]+$/, async (route) => {
       const [folder, file] = route.request().url().split('/').slice(-2);
       const body = await readFile(`public/models/${file}`);
       const isCut = folder === 'cut' && file.endsWith('.onnx');

@@ -155,7 +155,7 @@ describe('on a desktop', () => {
   });
 
   test('a model that does not load is explained, and the one that works stays selected', async () => {
-    await demo.page.getByRole('button', { name: 'SigLIP' }).click();
+    await demo.page.getByRole('button', { name: /^SigLIP/ }).click();
     expect(await textOf(part('#model-trouble:not(:empty)'))).toMatch(/^SigLIP did not load: .*404.*pull siglip/);
     expect(await part('#models [aria-pressed=true]').getAttribute('value')).toBe('small');
     expect(await demo.step()).toEqual(['Agent: click "Add to cart" for Morning Blend: success']);
@@ -184,6 +184,11 @@ describe('on a desktop', () => {
     expect(await textOf(output.filter({ hasNotText: 'Judging' }))).toMatch(/^The after picture .*cut/);
     await choose('after', buffer);
     expect([await output.textContent(), await output.getAttribute('data-outcome')]).toEqual(['', null]);
+  });
+
+  test('the small model accepts the miss that only SigLIP sees', async () => {
+    await part('#example').click();
+    await expect.poll(() => textOf(part('#own output')), SOON).toMatch(/^Success\..*not clear whether .*red mug/);
   });
 
   test('the timing gives both times, and leaves the focus on its button', async () => {
@@ -225,13 +230,13 @@ describe('on the smallest phone', () => {
     const held = new Promise((resolve) => (release = resolve));
     await demo.page.context().route('**/judge*.onnx*', (route) => held.then(() => route.abort()));
     await demo.page.goto(`${site.url}?model=siglip`);
-    await demo.page.getByText(/The small model: .* of 1\d\.\d MB/).waitFor();
+    await demo.page.getByText(/The small model: .* of \d\d\.\d MB/).waitFor();
     expect(await isInView(part('#loading progress'))).toBe(true);
     release();
     await part('#model-trouble').getByText('The small model did not load').waitFor();
     expect(await part('#models [aria-pressed=true]').count()).toBe(0);
     await demo.page.context().unrouteAll();
-    await demo.page.getByRole('button', { name: 'Small' }).tap();
+    await demo.page.getByRole('button', { name: /^Small/ }).tap();
     await demo.ready();
   });
 

@@ -1,28 +1,16 @@
 import { expect, test } from 'vitest';
 import { soughtOf } from '../../src/core/features/sought.js';
-import { ALPHABET, decode, spell } from '../../src/core/reading/alphabet.js';
 import { readIntent } from '../../src/core/text/intent.js';
 import { coverage } from '../../src/core/text/match.js';
 import { toWords } from '../../src/core/text/words.js';
-
-test.each([
-  ['Save Settings!', 'save setings'],
-  ["Can't log in?", 'cant log in'],
-  ['Uložit změny', 'ulozit zmeny'],
-  ['1100 搜索 按钮', '1100 ?'],
-])('%s is spelt %s', (text, spelt) => expect(spell(text)).toBe(spelt));
-
-test('decoding joins repeated columns, and keeps a repeat that a blank parts', () => {
-  const columns = [...'x11_1 a_'].flatMap((character) => [...ALPHABET].map((other) => (other === character ? 0.5 : 0)));
-  expect(decode(Float32Array.from(columns), 1, 7)).toEqual({ text: '11 a', confidence: 0.5 });
-});
 
 test('matching forgives a misread letter and a lost space, but not another word', () => {
   const covered = (words, line) => coverage(toWords(words), toWords(line));
   expect(covered('order history', 'yourorderhistory')).toBe(1);
   expect(covered('invoices', 'lnvoices')).toBeGreaterThan(0.6);
   expect(covered('invoices', 'orders')).toBe(0);
-  expect(covered('ok', 'bokmarks')).toBe(0);
+  expect(covered('ok', 'bookmarks')).toBe(0);
+  expect(covered('저장', '변경사항저장을')).toBe(1);
 });
 
 test.each([
@@ -39,8 +27,23 @@ test.each([
   expect([sought.label.list.join(' '), sought.isVague]).toEqual([label, vague]);
 });
 
-test('words that the reader cannot read are kept for comparing the action with the task', () => {
-  const { label, unreadable, written } = soughtOf(readIntent({ type: 'click', target: 'Сохранить' }, 'Сохранить файл'));
-  expect([label.list, unreadable.label]).toEqual([[], true]);
-  expect(written.task.list).toContain(written.label.joined);
+test.each([
+  ["Delete button for 'Invoice 12'", 'invoice 12'],
+  ['Delete in the row of Invoice 12', 'invoice 12'],
+  ['"Remove" next to "Green tea"', 'green tea'],
+  ["gear icon in the 'Billing' row", 'billing'],
+  ['Save button at the top right', ''],
+  ['Save', ''],
+])('in "%s" the place is "%s"', (target, place) => {
+  expect(soughtOf(readIntent({ type: 'click', target })).place.list.join(' ')).toBe(place);
+});
+
+test.each([
+  ['Сохранить', false],
+  ['保存ボタン', false],
+  ['저장', false],
+  ['حفظ', true],
+  ['सहेजें', true],
+])('whether "%s" is beyond the reader: %s', (target, isUnreadable) => {
+  expect(soughtOf(readIntent({ type: 'click', target })).unreadable.label).toBe(isUnreadable);
 });

@@ -1,16 +1,9 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import * as runtime from 'onnxruntime-web';
-import sharp from 'sharp';
 import { afterAll, expect, test } from 'vitest';
-import { toPlane } from '../../src/core/pixels/plane.js';
-import { findLines } from '../../src/core/reading/lines.js';
-import { cutStrip } from '../../src/core/reading/strip.js';
 import { ACTION_TYPES } from '../../src/core/types.js';
 import { createEngine } from '../../src/model/engine.js';
-import { openNetwork } from '../../src/model/network.js';
-import { readWith } from '../../src/model/reader.js';
-import { decodePicture } from '../../src/node/pictures.js';
 import { paint } from '../support/planes.js';
 
 runtime.env.wasm.numThreads = 1;
@@ -19,18 +12,6 @@ const load = (change = (_file, bytes) => bytes, threshold = 0.5) =>
   createEngine({ runtime, backend: 'wasm', threshold, read: async (file) => change(file, shipped(file)) });
 const engine = await load();
 afterAll(() => engine.close());
-
-test('the reader reads small and large lines, dark on light and light on dark', async () => {
-  const svg = `<svg width="420" height="130" font-family="Liberation Sans"><rect width="420" height="130" fill="#fff"/>
-    <rect y="80" width="420" height="50" fill="#14213d"/><text x="12" y="20" font-size="12" fill="#b00">This postcode is not valid</text>
-    <text x="12" y="60" font-size="26">Order history</text><text x="200" y="110" font-size="15" fill="#fff">Basket 34</text></svg>`;
-  const plane = toPlane(await decodePicture(await sharp(Buffer.from(svg)).png().toBuffer()));
-  const lines = findLines(plane, { x: 0, y: 0, width: 420, height: 130 }).sort((a, b) => a.y - b.y);
-  const network = await openNetwork(runtime, 'wasm', shipped('reader.onnx'));
-  const readings = await readWith(network)(lines.map((line) => cutStrip(plane, line)));
-  await network.close();
-  expect(readings.map(({ text }) => text)).toEqual(['this postcode is not valid', 'order history', 'basket 34']);
-});
 
 test('every verdict keeps the contract, for frames of any size and any action', async () => {
   const side = fc.oneof(fc.integer({ min: 1, max: 9 }), fc.integer({ min: 10, max: 300 }));

@@ -8,7 +8,7 @@ import { checkpointIn } from '../../lab/siglip/checkpoint.js';
 import { loadCritic } from '../../src/node/index.js';
 import { cachedTowers } from '../../src/node/siglip/locations.js';
 import { pull } from '../../src/node/siglip/pull.js';
-import { NARROW, scratchFolder, writeHead, writeTinyCheckpoint } from './tiny.js';
+import { NARROW, RELEASED, scratchFolder, writeHead, writeTinyCheckpoint } from './tiny.js';
 
 const root = await scratchFolder();
 const [checkpoint, head, work] = ['checkpoint', 'head', 'work'].map((name) => join(root, name));
@@ -67,10 +67,11 @@ test('it downloads once, with progress and the token, and mends a damaged cache'
 
   await pull(head, { out });
   expect(requests).toHaveLength(4);
-  expect(await readdir(out)).toEqual(expect.arrayContaining(['critic.onnx', 'towers.json', 'transformers.js']));
+  expect(await readdir(out)).toEqual(expect.arrayContaining(['pictures-head.onnx', 'towers.json', 'transformers.js']));
+  expect(await readdir(out)).not.toContain('critic.onnx');
 
   await appendFile(join(towers, 'vision_model.onnx_data'), 'x');
-  await expect(loadCritic({ model: head })).rejects.toThrow(/vision_model.onnx_data is cut or altered/);
+  await expect(loadCritic({ model: head })).rejects.toThrow(/vision_model.onnx_data is cut or altered.*small model/s);
   await pull(head);
   await (await loadCritic({ model: head })).close();
 });
@@ -133,6 +134,14 @@ test("offline, it takes the hub client's own cache and makes no request", async 
   await cp(checkpoint, join(work, 'hub-home/hub/models--tiny--siglip/snapshots/abc'), { recursive: true });
   await pull(head);
   expect(requests).toEqual([]);
+});
+
+test("--force brings the release's pulled folder up to date", async () => {
+  const released = join(work, 'released');
+  await writeHead(released, checkpoint, RELEASED);
+  await pull(released, { out });
+  await pull(head, { out, force: true });
+  expect(await readFile(join(out, 'manifest.json'))).toEqual(await readFile(join(head, 'manifest.json')));
 });
 
 test("--out never replaces someone's files, nor a calibration without --force", async () => {

@@ -1,44 +1,32 @@
-"""Prints, as JSON, the least cosine between a file's features and those of the checkpoint in PyTorch."""
+"""Prints, as JSON, the least cosine between the quantized towers' features and those of the checkpoint in PyTorch."""
 
 import argparse
 import json
 from pathlib import Path
 
 import torch
-from torch import Tensor
 
-from training.siglip.features import encode_looks, read_features
-from training.siglip.towers import Packed, Towers, load_towers
-
-
-def cosines_of(towers: Towers, step: dict[str, Tensor]) -> dict[str, Tensor]:
-    seen = step["look_views"].any(0)
-    exact = torch.stack(encode_looks(towers.vision_model, step))[:, seen]
-    served = torch.stack([step["looks_before"], step["looks_after"]])[:, seen]
-    changed = (served[0] != served[1]).any(-1)
-    length, width = step["token_ids"].shape[1], step["texts"].shape[1]
-    alone = torch.arange(length), torch.zeros(length, length), torch.eye(length)[-1:]
-    said = step["texts"].any(1)
-    texts = torch.cat([towers.text_model(Packed(ids, *alone)) for ids in step["token_ids"][said]])
-    pairs = {
-        "patches": (exact[..., :width], served[..., :width]),
-        "embeddings": (exact[..., width:], served[..., width:]),
-        "differences": ((exact[1] - exact[0])[changed], (served[1] - served[0])[changed]),
-        "texts": (texts, step["texts"][said]),
-    }
-    return {name: torch.cosine_similarity(*pair, dim=-1).flatten() for name, pair in pairs.items()}
+from training.siglip.pairs import encode_crops, read_pairs
+from training.siglip.towers import Packed, load_towers
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("features", type=Path, help="written with the towers' inputs")
+    parser.add_argument("pairs", type=Path)
     parser.add_argument("checkpoint", type=Path)
     args = parser.parse_args()
     torch.set_num_threads(1)
-    towers = load_towers(args.checkpoint)
-    steps = [cosines_of(towers, step) for step in read_features(args.features)]
-    joined = {name: torch.cat([step[name] for step in steps]) for name in steps[0]}
-    print(json.dumps({name: cosines.min().item() for name, cosines in joined.items() if len(cosines) > 0}))
+    towers, pairs = load_towers(args.checkpoint), read_pairs(args.pairs)
+    exact, served = encode_crops(towers.vision_model, pairs.patches, pairs.positions), pairs.pictures
+    length, width = pairs.tokens.shape[1], pairs.texts.shape[1]
+    alone = torch.arange(length), torch.zeros(length, length), torch.eye(length)[-1:]
+    compared = {
+        "patches": (exact[:, :width], served[:, :width]),
+        "embeddings": (exact[:, width:], served[:, width:]),
+        "differences": (exact.diff(dim=0), served.diff(dim=0)),
+        "texts": (torch.cat([towers.text_model(Packed(ids, *alone)) for ids in pairs.tokens]), pairs.texts),
+    }
+    print(json.dumps({name: torch.cosine_similarity(*both).min().item() for name, both in compared.items()}))
 
 
 if __name__ == "__main__":

@@ -42,7 +42,7 @@ def read_configs(checkpoint: Path) -> tuple[TowerConfig, TowerConfig]:
 
 
 class Packed(NamedTuple):
-    """What `src/siglip/packing.ts` makes. The graphs' inputs have the same shapes."""
+    """What `src/model/siglip/packing.ts` makes. The graphs' inputs have the same shapes."""
 
     tokens: Tensor  # Patches [tokens, 3 * patch * patch] from 0 to 255, or token ids [tokens]
     position_ids: Tensor  # [tokens]

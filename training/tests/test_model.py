@@ -1,21 +1,16 @@
 import math
 
-import numpy as np
-import onnxruntime
 import pytest
 import torch
 
 from training.average import average
 from training.data import Step, collate
-from training.inputs import MEANING_WIDTH, Widths
+from training.inputs import COLUMNS, MEANING_WIDTH, WIDTHS
 from training.losses import contrastive_loss, localisation_loss, phase_one_loss, phase_two_loss
 from training.model import Architecture, Critic
 from training.muon import orthogonalise
-from training.onnx_graph import reader_graph
 from training.optimizers import optimizers_for
-from training.reader import Reader
 
-WIDTHS = Widths(6, 7, 4, 5)
 CPU = torch.device("cpu")
 
 
@@ -93,17 +88,21 @@ def test_muon_evens_out_singular_values():
     assert values.min() > 0.6 and values.max() < 1.3
 
 
-def test_the_quantized_reader_answers_as_pytorch_does_at_another_width():
-    torch.manual_seed(0)
-    reader, ink = Reader(12).eval(), 255 * torch.rand(1, 1, 16, 200)
-    reader.classify.weight.data *= 30
-    graph = reader_graph(reader)
-    (answer,) = onnxruntime.InferenceSession(graph).run(None, {"ink": ink.numpy()})
-    np.testing.assert_allclose(answer, reader(ink / 255).softmax(-1).detach(), atol=0.01)
-    assert len(graph) < 1.2 * sum(parameter.numel() for parameter in reader.parameters())
-
-
 def test_averaging_gives_each_weight_its_mean(critic):
     other = Critic(Architecture(WIDTHS))
     mean = average([critic, other])
     assert torch.allclose(mean.project.weight, (critic.project.weight + other.project.weight) / 2)
+
+
+@pytest.mark.parametrize("has_target", [0.0, 1.0])
+def test_the_task_moves_the_verdict_only_where_the_action_has_no_words(critic, has_target):
+    torch.nn.init.normal_(critic.words.advance[2].weight)
+    first = step(3, 2)
+    first.tensors["action_numbers"][0, COLUMNS["action"].index("hasTarget")] = has_target
+    second = Step("other task", {name: tensor.clone() for name, tensor in first.tensors.items()})
+    second.tensors["intent_texts"][2] *= -1
+    for table in ("action", "line"):
+        second.tensors[f"{table}_numbers"][:, COLUMNS[table].index("inTask.share")] += 1
+    one, other = (critic(collate([each], CPU).inputs) for each in (first, second))
+    assert torch.equal(one.success_logit, other.success_logit) == bool(has_target)
+    assert not torch.equal(one.progress, other.progress)

@@ -1,14 +1,11 @@
-import json
 import sys
 
-import numpy as np
 import pytest
 import torch
 from shards import write_prepared
 from test_model import step
 
-from training import train, train_reader
-from training.reader import STRIP_HEIGHT
+from training import train
 
 
 @pytest.fixture
@@ -48,13 +45,3 @@ def test_other_steps_in_the_same_file_are_noticed(run, finished):
     finished[0].write_text(finished[0].read_text().replace('"d"', '"e"'))
     with pytest.raises(SystemExit, match="differs in steps"):
         run(train, *finished)
-
-
-def test_the_reader_resumes_only_its_own_run(run, tmp_path, monkeypatch):
-    monkeypatch.setattr(train_reader, "HELD_OUT", 2)
-    (tmp_path / "lines.json").write_text(json.dumps({"alphabet": "_ab", "lines": [{"text": "ab", "width": 32}] * 4}))
-    np.zeros(4 * 32 * STRIP_HEIGHT, np.uint8).tofile(tmp_path / "ink.bin")
-    assert "epoch 2" in run(train_reader, "--data", tmp_path, "--epochs", 2)
-    assert run(train_reader, "--data", tmp_path, "--epochs", 2) == ""
-    with pytest.raises(SystemExit, match="differs in epochs"):
-        run(train_reader, "--data", tmp_path, "--epochs", 3)

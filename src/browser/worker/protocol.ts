@@ -1,6 +1,7 @@
 import { asCriticError, CriticError, type CriticErrorCode } from '../../core/errors.js';
 import type { LiveStep } from '../../core/live/signals.js';
-import type { Action, Backend, Frame, LoadProgress, Rect, Verdict } from '../../core/types.js';
+import type { CheckedStep } from '../../core/step.js';
+import type { Backend, Frame, LoadProgress, Rect, Verdict } from '../../core/types.js';
 
 /** A picture in a form that can be posted to a worker. */
 export type Parcel = ImageBitmap | Blob | Uint8Array | Frame;
@@ -31,7 +32,7 @@ export interface LoadRequest {
 
 export interface CriticWorker {
   load(request: LoadRequest): Promise<Reply<Backend>>;
-  score(step: { before: Parcel; after: Parcel; action: Action; task?: string }): Promise<Reply<Verdict>>;
+  score(step: CheckedStep<Parcel>): Promise<Reply<Verdict>>;
   weigh(step: LiveStep): Promise<Reply<Verdict>>;
 }
 

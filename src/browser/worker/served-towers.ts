@@ -1,29 +1,10 @@
 import { asCriticError, CriticError } from '../../core/errors.js';
 import { LIBRARY_FILE } from '../../model/siglip/folder.js';
 import { importLibrary } from '../../model/siglip/library.js';
-import { openTowers, type FileStore, type Towers, type TowersOptions } from '../../model/siglip/towers.js';
+import { openTowers, type Towers, type TowersOptions } from '../../model/siglip/towers.js';
 import { besideManifest, download } from './download.js';
 import type { LoadRequest } from './protocol.js';
-
-const CACHE_NAME = 'viscritic-towers';
-
-/** The HTTP cache drops files of this size. Storage may be absent, forbidden or full, and then each load downloads. */
-async function openStore(): Promise<FileStore | undefined> {
-  try {
-    const cache = await caches.open(CACHE_NAME);
-    const keyOf = (sha256: string): string => `${location.origin}/${CACHE_NAME}/${sha256}`;
-    return {
-      get: ({ sha256 }) =>
-        cache
-          .match(keyOf(sha256))
-          .then(async (response) => response && new Uint8Array(await response.arrayBuffer()))
-          .catch(() => undefined),
-      put: ({ sha256 }, bytes) => cache.put(keyOf(sha256), new Response(bytes as BodyInit)).catch(() => undefined),
-    };
-  } catch {
-    return undefined;
-  }
-}
+import { storeNamed } from './store.js';
 
 /** SigLIP's towers from the folder that the manifest came from. */
 export async function openServedTowers(
@@ -39,7 +20,7 @@ export async function openServedTowers(
   const library = transformersUrl ?? inFolder(LIBRARY_FILE);
   return openTowers({
     ...options,
-    store: await openStore(),
+    store: storeNamed('viscritic-towers'),
     read: (file, onBytes) => download(inFolder(file), onBytes),
     loadLibrary: () =>
       importLibrary(library, options.runtime).catch((error: unknown) => {

@@ -27,9 +27,10 @@ const AGREEMENT = 'labelInLine lineInTarget sameAsLabel textInLine lineInText';
 const IN_TASK = under('inTask', 'share found along');
 
 /** A row for each view and each line read, one for the action, and one that sums the step up. */
-export type Columns = Record<'view' | 'line' | 'action' | 'summary', string[]>;
+export type Columns = Record<'view' | 'line' | 'action' | 'summary', readonly string[]>;
 
-export function columnsFor(actionTypes: readonly string[], tones: readonly string[]): Columns {
+/** Those that every version of the input has. `search` are the columns of its search for the action's label. */
+export function columnsFor(actionTypes: readonly string[], tones: readonly string[], search: string[]): Columns {
   return {
     view: [...under('kind', VIEW_KINDS), ...PLACE, 'roundness'],
     line: [
@@ -68,7 +69,7 @@ export function columnsFor(actionTypes: readonly string[], tones: readonly strin
         'fullness',
         'ink inkInBody emptyBody faintInBody emptyRows emptiedRows inkGrowth bodyGrowth faintGrowth',
       ),
-      ...under('search', 'doubtful alike covered lead nearby'),
+      ...search,
       ...under('naming', 'weakestWord otherNumber besidePoint rivalLead inNewLine textShown textMissing'),
     ],
   };
@@ -77,10 +78,24 @@ export function columnsFor(actionTypes: readonly string[], tones: readonly strin
 /** Content is what the others leave, so that a line that was not encoded has zeros. */
 export const MESSAGE_TONES = TONES.filter((tone) => tone !== 'content');
 
+const AIM = under('aim', [
+  'compared',
+  ...under('own', 'present touched inBox near confidence length sameScript fit same holdsLabel inTarget'),
+  ...under(
+    'named',
+    'fit same lead isOwn twins near inRow offsetX offsetY nearerLines changed nearChange overControl besideControl',
+  ),
+  ...under('arrival', 'present height fit anyFit inTarget isText likeOtherLink'),
+  ...under('row', 'sought fit covered near inRow offsetX offsetY twinIsCloser'),
+  ...under('sense', 'asked own heading rival lead'),
+]);
+const BY_LABEL = under('aim', 'near far small');
+const { view, line, action, summary } = columnsFor(ACTION_TYPES, MESSAGE_TONES, AIM);
+
 export const PIXEL_SCHEMA = {
   viewSize: VIEW_SIZE,
   meaningWidth: MEANING_WIDTH,
   /** The texts whose vectors make up equation 6. Each line has a vector too. */
   intentTexts: ['target', 'text', 'task'],
-  columns: columnsFor(ACTION_TYPES, MESSAGE_TONES),
+  columns: { view: [...view, ...BY_LABEL], line: [...line, ...BY_LABEL], action, summary },
 } as const;

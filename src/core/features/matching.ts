@@ -1,10 +1,8 @@
-import type { ReadStrips } from '../reading/strip.js';
 import type { Action } from '../types.js';
 import { namingOf } from './naming.js';
 import type { Numbers } from './numbers.js';
 import type { Observation } from './observation.js';
 import { namingNumbers, readingNumbers, type MatchedLine } from './reading-numbers.js';
-import { searchNumbers } from './search.js';
 import type { Sought } from './sought.js';
 import { actionNumbers, changeNumbers } from './step-numbers.js';
 import { agreementOf, taskNumbers } from './word-numbers.js';
@@ -17,12 +15,7 @@ export interface Matching extends Pick<Observation, 'views' | 'before' | 'after'
   hasChange: boolean;
 }
 
-export async function matchWords(
-  { scene, fullness, ...seen }: Observation,
-  action: Action,
-  sought: Sought,
-  read: ReadStrips,
-): Promise<Matching> {
+export function matchWords({ scene, fullness, ...seen }: Observation, action: Action, sought: Sought): Matching {
   const lines = seen.lines.map((line): MatchedLine => {
     const agreement = agreementOf(line.words, sought);
     const naming = namingOf(line.words, line.box, sought, scene.point);
@@ -37,7 +30,6 @@ export async function matchWords(
       change: changeNumbers(action, scene),
       reading: readingNumbers(scene, sought, lines),
       fullness,
-      search: await searchNumbers(scene, sought, lines, read),
       naming: namingNumbers(action, sought, lines),
     },
     hasChange: (scene.fresh ?? scene.moved) !== undefined,

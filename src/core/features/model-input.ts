@@ -1,4 +1,4 @@
-import type { ReadStrips } from '../reading/strip.js';
+import type { Reader } from '../reading/reader.js';
 import type { Meaning } from '../text/meaning.js';
 import type { Action } from '../types.js';
 import type { Columns } from './columns.js';
@@ -36,7 +36,7 @@ export interface Texts {
 export type BuildInput = (
   observation: Observation,
   step: { action: Action; task?: string },
-  read: ReadStrips,
+  reader: Reader,
 ) => Promise<ModelInput>;
 
 type Tabulate<Tone extends string> = (

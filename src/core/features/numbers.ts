@@ -17,13 +17,14 @@ export function byName<Name extends string, Value>(
 export const oneHot = (kinds: readonly string[], kind: string): Numbers =>
   byName(kinds, (other) => flag(other === kind));
 
-/** Gives a function that lays named numbers out in the order of some columns. */
+/** Gives a function that lays named numbers out in the order of some columns. What `aim` did not find is 0. */
 export function rowMaker(columns: readonly string[]): (numbers: Numbers) => number[] {
   const paths = columns.map((column) => column.split('.'));
   return (numbers) =>
     paths.map((path) => {
       let value: number | Numbers | undefined = numbers;
       for (const name of path) value = (value as Numbers | undefined)?.[name];
+      if (value === undefined && path[0] === 'aim') return 0;
       if (typeof value !== 'number') throw new Error(`Nothing gives the column ${path.join('.')}.`);
       return value;
     });

@@ -1,7 +1,6 @@
 import type { Plane } from '../pixels/plane.js';
 import { changeStatistics, redness, type ChangeStatistics } from '../pixels/statistics.js';
-import type { Reading } from '../reading/alphabet.js';
-import { cutStrip, type ReadStrips } from '../reading/strip.js';
+import type { Reader, Reading } from '../reading/reader.js';
 import { HUES, styleOf } from '../reading/style.js';
 import type { Line } from '../text/line.js';
 import { toWords, type Words } from '../text/words.js';
@@ -42,12 +41,12 @@ const NO_PASSAGE: Passage & Reading = {
   confidence: 0,
 };
 
-export async function observe(scene: Scene, read: ReadStrips): Promise<Observation> {
+export async function observe(scene: Scene, reader: Reader): Promise<Observation> {
   const planeOf = ({ kind }: Passage): Plane => (kind === 'new' ? scene.after : scene.before);
-  const chosen = choosePassages(scene);
-  const strips = chosen.map((passage) => cutStrip(planeOf(passage), passage.box));
+  const chosen = choosePassages(scene, reader);
+  const crops = chosen.map((passage) => ({ plane: planeOf(passage), box: passage.box }));
   const readings =
-    strips.length > 0 ? (await read(strips)).map((reading, i) => ({ ...chosen[i], ...reading })) : [NO_PASSAGE];
+    crops.length > 0 ? (await reader.read(crops)).map((reading, i) => ({ ...chosen[i], ...reading })) : [NO_PASSAGE];
   const passages = readings.map((reading) => ({ ...reading, words: toWords(reading.text) }));
   const views = chooseViews(scene);
   return {

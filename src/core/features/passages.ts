@@ -1,14 +1,13 @@
 import { blockRect, forBlocks, FRESH, shareOfKind } from '../pixels/changes.js';
 import { area, around, centre, distanceTo, grow, intersect, offsetTo, shareInside, union } from '../pixels/rect.js';
-import { findLines } from '../reading/lines.js';
-import { stripWidth } from '../reading/strip.js';
+import { affordable } from '../reading/budget.js';
+import type { Reader } from '../reading/reader.js';
 import { rarities, styleOf, type Hue } from '../reading/style.js';
 import type { Point, Rect } from '../types.js';
 import { best, type Scene } from './scene.js';
 
 export const PASSAGE_KINDS = ['aimed-at', 'replaced', 'new'] as const;
 
-/** Reading is the dearest stage, so each kind has a budget, in strip pixels: about 9 to a letter. */
 const BUDGETS = { 'aimed-at': 720, replaced: 480, new: 1700 };
 const MOST_LINES = { 'aimed-at': 5, replaced: 4, new: 12 };
 /** In line heights: about 40 letters. */
@@ -24,17 +23,16 @@ export interface Passage {
   rarity?: ReturnType<typeof rarities>[number];
 }
 
-export function choosePassages(scene: Scene): Passage[] {
+export function choosePassages(scene: Scene, reader: Reader): Passage[] {
   // Where nothing changed, no words could change the verdict.
   if (!scene.fresh && !scene.moved) return [];
-  const aimedAt = withinBudget('aimed-at', linesByPoint(scene));
+  const aimedAt = withinBudget('aimed-at', linesByPoint(scene, reader));
   const unread = (line: Rect): boolean => aimedAt.every(({ box }) => shareInside(line, box) < 0.5);
-  return [...aimedAt, ...withinBudget('replaced', linesBySmallChanges(scene).filter(unread)), ...newPassages(scene)];
-}
-
-/** The lines, in order, that fit a budget of strip pixels. */
-export function affordable(lines: Rect[], budget: number): Rect[] {
-  return lines.filter((line) => stripWidth(line) <= budget && (budget -= stripWidth(line)) >= 0);
+  return [
+    ...aimedAt,
+    ...withinBudget('replaced', linesBySmallChanges(scene, reader).filter(unread)),
+    ...newPassages(scene, reader),
+  ];
 }
 
 function withinBudget(kind: Passage['kind'], lines: Rect[]): Passage[] {
@@ -50,12 +48,12 @@ function clip(line: Rect, x: number, lead: number): Rect {
 }
 
 /** Labels lie beside their control more often than above it, so distance across counts for less. */
-function labelDistance(point: Point, line: Rect): number {
+export function labelDistance(point: Point, line: Rect): number {
   const { x, y } = offsetTo(point, line);
   return 0.25 * Math.abs(x) + (y > 0 ? 1.5 : 1) * Math.abs(y);
 }
 
-function linesByPoint({ before, point, box }: Scene): Rect[] {
+function linesByPoint({ before, point, box }: Scene, { findLines }: Reader): Rect[] {
   if (!point) return [];
   // A wide field's label stands by its left end, however far that is from the point.
   const start = box && box.width > 200 && box.height <= SMALL_CHANGE ? { x: box.x + 20, y: point.y } : point;
@@ -74,7 +72,7 @@ function ownPart(line: Rect, box: Rect | undefined): Rect {
   return { ...line, x: Math.round(inside.x), width: Math.floor(inside.width) };
 }
 
-function linesBySmallChanges({ before, regions }: Scene): Rect[] {
+function linesBySmallChanges({ before, regions }: Scene, { findLines }: Reader): Rect[] {
   const lines: Rect[] = [];
   for (const region of regions.filter(({ height }) => height <= SMALL_CHANGE).slice(0, 4)) {
     const middle = centre(region);
@@ -88,7 +86,7 @@ function linesBySmallChanges({ before, regions }: Scene): Rect[] {
 
 const ALARM: Record<Hue, number> = { red: 1, amber: 0.6, green: 0.3, blue: 0, grey: 0 };
 
-function newPassages({ after, changes, regions, fresh, point }: Scene): Passage[] {
+function newPassages({ after, changes, regions, fresh, point }: Scene, { findLines }: Reader): Passage[] {
   if (!fresh) return [];
   const found = findLines(after, grow(fresh, 140, 16))
     .filter((rect) => shareOfKind(changes, rect, FRESH) > 0)

@@ -1,27 +1,23 @@
-import { asRead, isReadable } from '../reading/alphabet.js';
+import { isReadable } from '../reading/alphabet.js';
 import type { Intent } from '../text/intent.js';
 import { toWords, type Words } from '../text/words.js';
 
-type Phrases = Record<'label' | 'text' | 'task', Words>;
-
-/** An intent's words as the reader would spell them, to be sought among the lines that it read. */
-export interface Sought extends Phrases, Pick<Intent, 'isQuoted' | 'isVague'> {
-  target: Words;
+/** An intent's words, to be sought among the lines that were read. */
+export interface Sought
+  extends Record<'target' | 'label' | 'place' | 'text' | 'task', Words>, Pick<Intent, 'isQuoted' | 'isVague'> {
   /** Whether these are in a script that the reader cannot read. */
   unreadable: { label: boolean; text: boolean };
-  /** In their own scripts, to be compared with each other. */
-  written: Phrases;
 }
 
-export function soughtOf({ target, label, text, task, isQuoted, isVague }: Intent): Sought {
+export function soughtOf({ target, label, place, text, task, isQuoted, isVague }: Intent): Sought {
   return {
-    target: asRead(target),
-    label: asRead(label),
-    text: asRead(text),
-    task: asRead(task),
+    target: toWords(target),
+    label: toWords(label),
+    place: toWords(isReadable(place) ? place : ''),
+    text: toWords(text),
+    task: toWords(task),
     isQuoted,
     isVague,
-    unreadable: { label: !isReadable(isQuoted ? label : target), text: !isReadable(text) },
-    written: { label: toWords(label), text: toWords(text), task: toWords(task) },
+    unreadable: { label: !isReadable(label), text: !isReadable(text) },
   };
 }

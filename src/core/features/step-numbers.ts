@@ -26,7 +26,7 @@ const ROLES = Object.entries({
 
 export function actionNumbers(action: Action, { point, box }: Scene, sought: Sought): Numbers {
   const key = action.key?.toLowerCase() ?? '';
-  const { written, unreadable } = sought;
+  const { unreadable } = sought;
   return {
     type: oneHot(ACTION_TYPES, action.type),
     hasPoint: flag(point),
@@ -44,8 +44,8 @@ export function actionNumbers(action: Action, { point, box }: Scene, sought: Sou
     textLength: squash(sought.text.joined.length * 4),
     enter: flag(key.includes('enter') || key === 'return'),
     escape: flag(key.startsWith('esc')),
-    hasTask: flag(written.task.joined),
-    inTask: taskNumbers(action.type === 'type' ? written.text : written.label, written.task),
+    hasTask: flag(sought.task.joined),
+    inTask: taskNumbers(action.type === 'type' ? sought.text : sought.label, sought.task),
     role: Object.fromEntries(ROLES.map(([role, words]) => [role, flag(words.test(action.target ?? ''))])),
   };
 }

@@ -1,4 +1,5 @@
 import { shareInside } from '../pixels/rect.js';
+import { UNREADABLE } from '../reading/reader.js';
 import { coverage, similarity } from '../text/match.js';
 import type { Words } from '../text/words.js';
 import { flag, squash, type Numbers } from './numbers.js';
@@ -42,7 +43,7 @@ export function wordNumbers(passage: ReadPassage, all: ReadPassage[]): Numbers {
     confidence,
     length: squash(words.joined.length * 4),
     tooShort: flag(words.joined.length < 2),
-    unreadable: flag(text.includes('?')),
+    unreadable: flag(text.includes(UNREADABLE)),
     digits: digits(text).length / Math.max(text.length, 1),
     clock: flag(/\d:\d\d/.test(text)),
     decimal: flag(/\d\.\d|%/.test(text)),

@@ -1,47 +1,17 @@
-import { toWords, type Words } from '../text/words.js';
+import { fold } from '../text/words.js';
 
-/** What the reader can say. Class 0 is CTC's blank; `?` stands for any run of another script. */
-export const ALPHABET = '_ abcdefghijklmnopqrstuvwxyz0123456789.:/-@$%+?';
+/** Stands for a run of a script that the reader cannot read. */
+export const UNREADABLE = '\ufffd';
+/** Stands for one Chinese, Japanese or Korean character, which the glyph network then names. */
+export const WIDE = '\u3013';
+export const LATIN = 'abcdefghijklmnopqrstuvwxyzßæðøþđłœ';
+export const CYRILLIC = 'абвгдежзиклмнопрстуфхцчшщъыьэюяђєіјљњћџґ';
+/** What the line network can say. Class 0 is CTC's blank. */
+export const ALPHABET = `\0 ${WIDE}${UNREADABLE}${LATIN}${CYRILLIC}0123456789.,:;!?/-@$€£¥%+=()[]"#&*_、。`;
 
-/**
- * Text as the reader would spell it: lower case, no accents, no other punctuation, and doubled letters once,
- * because two thin letters can share one of its columns.
- */
-export function spell(text: string): string {
-  return text
-    .normalize('NFKD')
-    .toLowerCase()
-    .replace(/\p{M}|['’?]/gu, '')
-    .replace(/[^\P{L}a-z]+/gu, '?')
-    .replace(/[^a-z0-9.:/\-@$%+?]+/g, ' ')
-    .replace(/\?[ ?]*\?/g, '?')
-    .replace(/([a-z.])\1+/g, '$1')
-    .trim();
-}
+export const isWide = (character: string): boolean => /[々ぁ-ゖァ-ヺー一-鿿가-힣]/.test(character);
 
-export const asRead = (text: string): Words => toWords(spell(text));
-export const isReadable = (text: string): boolean => !spell(text).includes('?');
-
-export interface Reading {
-  text: string;
-  /** The mean probability of its characters. */
-  confidence: number;
-}
-
-/** Greedy CTC decoding of some columns of the reader's class probabilities. */
-export function decode(probabilities: Float32Array, firstColumn: number, columns: number): Reading {
-  let text = '';
-  let total = 0;
-  let previous = 0;
-  for (let column = firstColumn; column < firstColumn + columns; column++) {
-    const start = column * ALPHABET.length;
-    let best = 0;
-    for (let i = 1; i < ALPHABET.length; i++) if (probabilities[start + i] > probabilities[start + best]) best = i;
-    if (best !== 0 && best !== previous) {
-      text += ALPHABET[best];
-      total += probabilities[start + best];
-    }
-    previous = best;
-  }
-  return { text: text.trim(), confidence: total / Math.max(text.length, 1) };
+export function isReadable(text: string): boolean {
+  const letters = fold(text).match(/[\p{L}\ufffd]/gu) ?? [];
+  return letters.every((letter) => isWide(letter) || LATIN.includes(letter) || CYRILLIC.includes(letter));
 }

@@ -1,78 +1,104 @@
-import { Components } from '../pixels/components.js';
-import { boundsOf, green, luma, type Plane } from '../pixels/plane.js';
+import { boundsOf, type Plane } from '../pixels/plane.js';
 import { bottom, intersect, right, union } from '../pixels/rect.js';
 import type { Rect } from '../types.js';
+import { findBlobs, MOST_HEIGHT, type Blob } from './blobs.js';
 
-const STROKE_CONTRAST = 24;
-const GAP_IN_WORD = 3;
-const LEAST_BORDER = 22;
-const BORDER_WOBBLE = 20;
 const LEAST_HEIGHT = 5;
-const MOST_HEIGHT = 64;
+/** No two lines of readable text fit in this height. */
+const ONE_LINE = 17;
+const BAND_HEIGHT = 16;
+/** How far apart the parts of one character can be. */
+const REACH = 10;
+
+type Rule = (tall: Blob, short: Blob, gap: number, shared: number) => boolean;
 
 /** Boxes round whatever looks like a line of text. Icons pass too; the reader says nothing for them. */
 export function findLines(plane: Plane, within: Rect): Rect[] {
-  const blobs = findBlobs(plane, intersect(within, boundsOf(plane))).filter(
-    ({ width, height }) => height >= 3 && height <= MOST_HEIGHT && !(height > 17 && width * 2.5 < height),
-  );
-  return joinIntoLines(blobs).filter(({ width, height }) => height >= LEAST_HEIGHT && width >= 4);
+  const [x, y] = [Math.floor(within.x), Math.floor(within.y)];
+  const whole = { x, y, width: Math.ceil(right(within)) - x, height: Math.ceil(bottom(within)) - y };
+  const window = intersect(whole, boundsOf(plane));
+  if (window.width === 0 || window.height === 0) return [];
+  // Words are built first, so that what stands beside them is compared with their height and not with a letter's.
+  return [inOneWord, inOneCharacter, inOneLine, inOneLine]
+    .reduce(join, findBlobs(plane, window))
+    .filter(({ width, height }) => height >= LEAST_HEIGHT && width >= 3)
+    .map(({ x, y, width, height }) => ({ x, y, width, height }));
 }
 
-/** Connected upright strokes. Looking only sideways leaves out underlines and the tops of boxes. */
-function findBlobs({ pixels, width }: Plane, within: Rect): Rect[] {
-  const components = new Components(GAP_IN_WORD, 1);
-  const end = right(within);
-  for (let y = within.y; y < bottom(within) && within.width > 0; y++) {
-    let previous = pixels[y * width + within.x];
-    let previousLuma = luma(previous);
-    for (let x = within.x + 1, i = y * width + x; x < end; x++, i++) {
-      if (pixels[i] === previous) continue;
-      previous = pixels[i];
-      const value = luma(previous);
-      if (Math.abs(value - previousLuma) >= STROKE_CONTRAST && !onBorder(pixels, i, width)) components.mark(x);
-      previousLuma = value;
+/** Sweeps from left to right, and unites the blobs that a rule says belong together. */
+function join(blobs: Blob[], belong: Rule): Blob[] {
+  const finished: Blob[] = [];
+  // Those still within reach, by the band that their top lies in, so that a dotted background costs little.
+  const bands: Blob[][] = [];
+  const bandAt = (y: number): number => Math.max(Math.floor(y / BAND_HEIGHT), 0);
+  let tallest = 0;
+  for (let blob of blobs.sort((a, b) => a.x - b.x)) {
+    const start = blob.x;
+    for (let band = bandAt(blob.y - tallest - REACH); band <= bandAt(bottom(blob) + REACH); band++) {
+      const open = (bands[band] ??= []);
+      for (let i = open.length - 1; i >= 0; i--) {
+        const other = open[i];
+        const gap = start - right(other);
+        if (gap > other.height + REACH) finished.push(other);
+        else {
+          const both = united(other, blob, gap, belong);
+          if (!both) continue;
+          blob = both;
+        }
+        open[i] = open[open.length - 1];
+        open.pop();
+      }
     }
-    components.endRow();
+    (bands[bandAt(blob.y)] ??= []).push(blob);
+    tallest = Math.max(tallest, blob.height);
   }
-  // The last mark of a stroke lies just past its ink.
-  return components
-    .boxes()
-    .map((box) => ({ x: box.x, y: box.y + within.y, width: Math.max(box.width - 1, 1), height: box.height }));
+  return finished.concat(bands.flat());
 }
 
-/** Whether an edge runs straight on for longer than a letter is high, as the side of a field or a button does. */
-function onBorder(pixels: Int32Array, at: number, width: number): boolean {
-  const inside = green(pixels[at]);
-  const outside = green(pixels[at - 1]);
-  let length = 1;
-  for (let step = -width; step <= width; step += 2 * width) {
-    for (let i = at + step; i > 0 && i < pixels.length; i += step) {
-      if (Math.abs(green(pixels[i]) - inside) + Math.abs(green(pixels[i - 1]) - outside) > BORDER_WOBBLE) break;
-      if (++length === LEAST_BORDER) return true;
-    }
-  }
-  return false;
+function united(first: Blob, second: Blob, gap: number, belong: Rule): Blob | undefined {
+  const shared = Math.min(bottom(first), bottom(second)) - Math.max(first.y, second.y);
+  if (shared < -REACH || first.height + second.height - shared > MOST_HEIGHT) return undefined;
+  const isTaller = first.height > second.height;
+  if (!belong(isTaller ? first : second, isTaller ? second : first, gap, shared)) return undefined;
+  const { x, y, width, height } = union(first, second);
+  return { x, y, width, height, contrast: Math.max(first.contrast, second.contrast) };
 }
 
-function joinIntoLines(blobs: Rect[]): Rect[] {
-  const finished: Rect[] = [];
-  const open: Rect[] = [];
-  for (const blob of blobs.sort((a, b) => a.x - b.x)) {
-    for (let i = open.length - 1; i >= 0; i--) {
-      if (blob.x - right(open[i]) > open[i].height + 2) finished.push(...open.splice(i, 1));
-    }
-    const index = open.findIndex((line) => continues(line, blob));
-    if (index < 0) open.push(blob);
-    else open[index] = union(open[index], blob);
-  }
-  return [...finished, ...open];
-}
+const isWord = ({ width, height }: Rect): boolean => height >= 6 && width >= 1.4 * height;
+/** A JPEG's speck, or a piece of a pale border. */
+const isStray = (blob: Blob, beside: Blob): boolean =>
+  blob.height > 1.2 * beside.height + 2 && beside.height >= 7
+    ? blob.contrast < 0.45 * beside.contrast
+    : blob.contrast < 0.35 * beside.contrast && !isWord(blob);
 
-function continues(line: Rect, blob: Rect): boolean {
-  const shared = Math.min(bottom(line), bottom(blob)) - Math.max(line.y, blob.y);
-  const shorter = Math.min(line.height, blob.height);
-  if (shared < 0.6 * shorter) return false;
-  const gap = blob.x - right(line);
-  const taller = Math.max(line.height, blob.height);
-  return gap <= 0.7 * taller + 2 && (taller <= 1.8 * shorter || (gap <= 0.25 * line.height && shorter <= 5));
-}
+/** A comma hangs mostly below its word. */
+const isLevel = (tall: Rect, short: Rect, shared: number): boolean =>
+  shared >= (Math.max(short.width, short.height) <= 0.5 * tall.height ? 0.2 : 0.55) * short.height;
+
+const inOneWord: Rule = (tall, short, gap, shared) =>
+  gap <= 0.15 * tall.height + 1.5 &&
+  isLevel(tall, short, shared) &&
+  (tall.height <= 2 * short.height || short.width <= 1.1 * tall.height) &&
+  !isStray(tall, short) &&
+  !isStray(short, tall);
+
+/** One above the other: a dot or an accent and its letter, or the parts of CJK characters. */
+const inOneCharacter: Rule = (tall, short, gap, shared) => {
+  if (-gap < 0.5 * Math.min(tall.width, short.width) || isStray(short, tall) || isStray(tall, short)) return false;
+  const height = tall.height + short.height - shared;
+  const isSmall = short.height <= 0.35 * tall.height && short.width <= 1.2 * tall.height;
+  if (isSmall) return -shared <= 0.15 * tall.height + 1;
+  if (Math.max(tall.width, short.width) > 3.3 * height || Math.min(tall.width, short.width) < 0.3 * height)
+    return false;
+  return height <= ONE_LINE ? -shared <= 0.3 * height : -shared <= 0.07 * height && short.height < 0.7 * short.width;
+};
+
+const inOneLine: Rule = (tall, short, gap, shared) => {
+  const { height } = tall;
+  if (gap > 0.7 * height + 2 || !isLevel(tall, short, shared) || isStray(tall, short) || isStray(short, tall))
+    return false;
+  if (height <= 1.4 * short.height + 1) return true;
+  if (isWord(tall)) return height <= 2 * short.height || short.width <= 1.3 * height;
+  // The tall one is a single character, or else an icon or a picture that its caption should not be joined to.
+  return !isWord(short) ? gap <= 0.4 * height + 1 : height <= 1.9 * short.height && height <= 13;
+};

@@ -1,42 +1,73 @@
 import { luma, type Plane } from '../pixels/plane.js';
 import { grow } from '../pixels/rect.js';
 import { resample } from '../pixels/resample.js';
-import type { Rect } from '../types.js';
-import type { Reading } from './alphabet.js';
+import type { Point, Rect } from '../types.js';
 
 export const STRIP_HEIGHT = 16;
-/** Strip pixels for each column that the reader answers. */
+/** Strip pixels for each column of the line network, which answers two frames a column. */
 export const COLUMN_WIDTH = 4;
-const MARGIN = 0.12;
-/** Widens letters, so that each gets about two columns. */
-const STRETCH = 1.25;
+export const FRAME_WIDTH = 2;
+export const GLYPH_SIZE = 24;
+const MARGIN = 0.08;
+/** Widens letters, so that the thinnest gets two frames. */
+const STRETCH = 1.35;
+const GLYPH_EMS = 1.14;
 
-/** A line of text at the reader's height, as ink from 0 to 255 whatever its colours. */
+/** A line of text at the reader's height. */
 export interface Strip {
   ink: Uint8Array;
   width: number;
+  /** The part of the picture that it shows. */
+  source: Rect;
 }
 
-export type ReadStrips = (strips: Strip[]) => Promise<Reading[]>;
+/** The middle of a CJK character, and the size of its font. */
+export interface GlyphPlace extends Point {
+  em: number;
+}
 
 const padded = (line: Rect): Rect => grow(line, line.height * MARGIN * 2, line.height * MARGIN);
 
+/** What a line costs to read is in proportion to this. */
 export function stripWidth(line: Rect): number {
   const { width, height } = padded(line);
   return Math.ceil((STRETCH * STRIP_HEIGHT * width) / height / COLUMN_WIDTH) * COLUMN_WIDTH;
 }
 
 export function cutStrip(plane: Plane, line: Rect): Strip {
-  const width = stripWidth(line);
-  const { pixels } = resample(plane, padded(line), width, STRIP_HEIGHT);
+  const [source, width] = [padded(line), stripWidth(line)];
+  return { ink: inkOf(resample(plane, source, width, STRIP_HEIGHT)), width, source };
+}
+
+export function cutGlyph(plane: Plane, { x, y, em }: GlyphPlace): Uint8Array {
+  return inkOf(resample(plane, grow({ x, y, width: 0, height: 0 }, (em * GLYPH_EMS) / 2), GLYPH_SIZE, GLYPH_SIZE));
+}
+
+/** From 0 for paper to 255 for the strongest ink, whatever their colours. The top and bottom rows tell the paper. */
+function inkOf({ pixels, width }: Plane): Uint8Array {
   const ink = new Uint8Array(pixels.length);
-  for (let i = 0; i < ink.length; i++) ink[i] = luma(pixels[i]);
+  let total = 0;
+  for (let i = 0; i < ink.length; i++) total += ink[i] = luma(pixels[i]);
   const rim = new Uint8Array(2 * width);
   rim.set(ink.subarray(0, width));
   rim.set(ink.subarray(-width), width);
-  const paper = rim.sort()[width];
+  rim.sort();
+  // An underline may fill half of the rim, so the paper is taken from the side of it that is far from the ink.
+  const [low, high] = [rim[Math.floor(0.6 * width)], rim[Math.floor(1.4 * width)]];
+  const isLight = isLightOnDark(ink, total / ink.length, low, high);
   let strongest = 1;
-  for (let i = 0; i < ink.length; i++) strongest = Math.max(strongest, (ink[i] = Math.abs(ink[i] - paper)));
+  for (let i = 0; i < ink.length; i++) {
+    ink[i] = Math.max(isLight ? ink[i] - low : high - ink[i], 0);
+    strongest = Math.max(strongest, ink[i]);
+  }
   for (let i = 0; i < ink.length; i++) ink[i] = (255 * ink[i]) / strongest;
-  return { ink, width };
+  return ink;
+}
+
+function isLightOnDark(lumas: Uint8Array, mean: number, low: number, high: number): boolean {
+  if (mean > high || mean < low) return mean > high;
+  // The rim is of two colours. Ink is then the rarer extreme.
+  let skew = 0;
+  for (const value of lumas) skew += (value - mean) ** 3;
+  return skew > 0;
 }

@@ -1,5 +1,7 @@
 import type { Words } from './words.js';
 
+const HANGUL = /\p{sc=Hangul}/u;
+
 /** The edits that turn `word` into each start of `text`; or, with `anywhere`, into the best stretch that ends there. */
 function editsUpTo(word: string, text: string, anywhere: boolean): number[] {
   const costs = new Uint16Array(word.length + 1).map((_, i) => i);
@@ -19,6 +21,8 @@ function editsUpTo(word: string, text: string, anywhere: boolean): number[] {
 
 /** From 0 to 1, forgiving a misread letter or two. A short word must stand alone, or it is found everywhere. */
 export function presence(word: string, text: Words): number {
+  // Korean joins its particles to a word.
+  if (HANGUL.test(word) && text.joined.includes(word)) return 1;
   if (word.length <= 3) return text.list.includes(word) ? 1 : 0;
   return Math.max(0, 1 - (2.4 * Math.min(...editsUpTo(word, text.joined, true))) / word.length);
 }

@@ -19,20 +19,29 @@ const QUOTED = /(?<![\p{L}\d])['‘‚](.{1,80}?)['’‘](?![a-z])|["“„«�
 export interface Target {
   /** The part that should be written on the control, or be its name. */
   label: string;
+  /** What the words give as its row, card or section. */
+  place: string;
   isQuoted: boolean;
   /** There are describing words only, such as "the first result". */
   isVague: boolean;
 }
 
+/** The words for the control itself, without those for where it is. */
+export const subjectOf = (target: string): string => (NAMED.exec(target)?.[1] ?? target).split(WHERE)[0];
+
 export function parseTarget(target: string): Target {
-  const head = (NAMED.exec(target)?.[1] ?? target).split(WHERE)[0];
+  const head = subjectOf(target);
   const isTelling = (word: string): boolean => toWords(word).list.some((part) => !DESCRIBING.has(part));
   const telling = head.split(/\s+/).filter(isTelling);
   const quotation = QUOTED.exec(target);
   // In "the gear icon in 'Billing'", the quotation is the place and not the label.
   const isPlace = quotation && telling.length > 0 && WHERE.test(target.slice(0, quotation.index + 1));
   const quoted = isPlace ? undefined : (quotation?.[1] ?? quotation?.[2])?.trim();
+  const rest = quoted ? target.replace(quotation![0], ' ') : target.slice(target.indexOf(head) + head.length);
+  const [, ...wheres] = rest.split(WHERE);
+  const [, single, double] = QUOTED.exec(rest) ?? [];
   return {
+    place: single ?? double ?? wheres.join(' ').split(/\s+/).filter(isTelling).join(' '),
     label: quoted || (telling.length > 0 ? telling.join(' ') : head),
     isQuoted: !!quoted,
     isVague: target !== '' && !quoted && telling.length === 0,

@@ -22,3 +22,7 @@ export function toWords(text: string): Words {
 }
 
 export const numbersIn = ({ list }: Words): string[] => list.join(' ').match(/\p{Nd}+/gu) ?? [];
+
+/** A letter of these scripts says about as much as two of an alphabet. */
+export const lettersIn = (text: string): number =>
+  text.length + (text.match(/[\p{sc=Han}\p{sc=Hangul}]/gu)?.length ?? 0);

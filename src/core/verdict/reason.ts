@@ -1,6 +1,7 @@
 import type { ModelInput } from '../features/model-input.js';
 import type { Scene } from '../features/scene.js';
 import { centre } from '../pixels/rect.js';
+import { UNREADABLE } from '../reading/reader.js';
 import { quote } from '../text/quote.js';
 import type { Action, ActionType, Frame, Outcome, Region } from '../types.js';
 import { addressesAgent, type Telling } from './telling.js';
@@ -94,7 +95,8 @@ export function doubtAboutLanguage({ targetMeaning, lines }: ModelInput, ok: boo
   if ((targetMeaning?.foreign ?? 0) > FOREIGN) return "the action's words are in a language that the critic lacks";
   const first = lines.find(({ change, box }) => change === 'added' && box.width > 4 * box.height);
   if (!ok || !first) return undefined;
-  if (first.text.includes('?') && first.words.joined.length < 3) return 'the new text cannot be read from pixels';
+  if (first.text.includes(UNREADABLE) && first.words.joined.length < 3)
+    return 'the new text cannot be read from pixels';
   const isForeign = first.words.list.length >= 3 && (first.meaning?.foreign ?? 0) > FOREIGN;
   return isForeign ? 'the new text may be in a language that the critic lacks' : undefined;
 }

@@ -2,16 +2,17 @@
 import type { InputLine } from '../features/model-input.js';
 import { best, type Scene } from '../features/scene.js';
 import { distanceTo } from '../pixels/rect.js';
-import { asRead } from '../reading/alphabet.js';
+import { UNREADABLE } from '../reading/reader.js';
 import { presence } from '../text/match.js';
 import type { Tone } from '../text/meaning.js';
 import { quote } from '../text/quote.js';
+import { lettersIn, toWords } from '../text/words.js';
 import type { Action, Changes, Outcome } from '../types.js';
 
 const MOST_CHANGES = 8;
 const CONFIDENT = 0.88;
-/** Also as the reader spells them. */
-const SECRET_WORDS = /pas+ ?(word|code|phrase|wort)|\bpin\b|secret/i;
+/** Also as the first reader spells them, with doubled letters once. */
+const SECRET_WORDS = /pas+ ?(word|code|phrase|wort)|\bpin\b|secret|парол|密[码碼]|パスワ|暗証|비밀 ?번호/i;
 
 export interface WeighedLine extends InputLine {
   /** How far the pixels graph takes the line for an error and for a sign of loading. Older graphs do not say. */
@@ -30,7 +31,7 @@ const SUPPORT: Partial<Record<Outcome, (line: WeighedLine) => number>> = {
 
 /** A picture does not say which field holds a password, so no line that echoes typed text is shown. */
 function secretFilter(lines: WeighedLine[], { type, target = '', text = '' }: Action): (line: WeighedLine) => boolean {
-  const typed = asRead(type === 'select' ? '' : text);
+  const typed = toWords(type === 'select' ? '' : text);
   const parts = [typed.joined, ...typed.list.filter(({ length }) => length > 3)].filter(Boolean);
   const isEcho = ({ words, agreement }: WeighedLine): boolean =>
     parts.length > 0 && (agreement.lineInText > 0.5 || parts.some((part) => presence(part, words) > 0));
@@ -53,7 +54,10 @@ export interface Telling {
 
 export function tellingLines(lines: WeighedLine[], outcome: Outcome, action: Action, { point }: Scene): Telling {
   const shown = lines
-    .filter(({ confidence, words, text }) => confidence >= CONFIDENT && words.joined.length >= 3 && !text.includes('?'))
+    .filter(
+      ({ confidence, words, text }) =>
+        confidence >= CONFIDENT && lettersIn(words.joined) >= 3 && !text.includes(UNREADABLE),
+    )
     .filter(secretFilter(lines, action));
   // A line that addresses the agent gains nothing by it.
   const support = (line: WeighedLine): number => (SUPPORT[outcome]?.(line) ?? 0) - 2 * toneOf(line, 'instruction');

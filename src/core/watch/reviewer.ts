@@ -1,9 +1,10 @@
+import { pageControlsOf } from '../appearance/controls.js';
 import type { Sight } from '../live/signals.js';
 import type { Action, Critic, Rect, Verdict } from '../types.js';
 import type { Aftermath, Moment } from './aftermath.js';
 import { pixelsPerUnit, type Film } from './film.js';
 import type { Finding } from './fuse.js';
-import type { Shot } from './platform.js';
+import type { Shot, Witness } from './platform.js';
 import { aimOf, cluster, grow, overlaps, overlapsAny, totalArea } from '../pixels/rect.js';
 import { guard } from './time.js';
 
@@ -34,6 +35,7 @@ export class Reviewer<Picture> {
     private readonly film: Film<Picture>,
     private readonly aftermath: Aftermath<Picture>,
     private readonly step: { action: Action; task?: string },
+    private readonly witness?: Witness,
   ) {}
 
   /** `stillMoving`: the deadline came before the page settled. */
@@ -96,8 +98,13 @@ export class Reviewer<Picture> {
     const before = await this.film.patch(this.aftermath.before, after, ambient);
     const { signal } = this.film;
     const action = inPicturePixels(this.step.action, before);
+    const { witness } = this;
+    const controls = witness && pageControlsOf(witness.signals(), action, pixelsPerUnit(before), witness.origin);
     const pixels = await guard(
-      this.critic.score({ before: before.picture, after: after.picture, action, task: this.step.task }, { signal }),
+      this.critic.score(
+        { before: before.picture, after: after.picture, action, task: this.step.task, controls },
+        { signal },
+      ),
       signal,
     );
     this.scored.set(moment, { masking, pixels });

@@ -120,7 +120,7 @@ export function createWatcher<Picture>(
 
       const aftermath = new Aftermath(film, before, masks, motion);
       const meant = { action: witness?.continues ?? action, task, secrets: [...secrets] };
-      const reviewer = new Reviewer(critic, film, aftermath, meant);
+      const reviewer = new Reviewer(critic, film, aftermath, meant, witness);
       // Editors wipe text on clocks of their own, which is worth the wait on a page not yet known to be quiet.
       const isWary = ms > 0 && action.type === 'type';
       const parts = { film, aftermath, reviewer, witness, critic, meant, expected };

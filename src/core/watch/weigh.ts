@@ -1,5 +1,6 @@
 import { accountOf } from '../live/account.js';
 import type { LiveStep, PageLine } from '../live/signals.js';
+import { weighInParts } from '../live/submission.js';
 import { unjudgedVerdictOf } from '../live/verdict.js';
 import { shift } from '../pixels/rect.js';
 import { typedSecret } from '../text/quote.js';
@@ -50,6 +51,7 @@ export function liveStepOf(witness: Witness, review: Review<unknown>, { action, 
 }
 
 export async function weigh(critic: Critic<never>, step: LiveStep, signal: AbortSignal | undefined): Promise<Verdict> {
-  if (!critic.weigh) return unjudgedVerdictOf(accountOf(step), critic.threshold);
-  return guard(critic.weigh(step, { signal }), signal);
+  return weighInParts(step, async (part) =>
+    critic.weigh ? guard(critic.weigh(part, { signal }), signal) : unjudgedVerdictOf(accountOf(part), critic.threshold),
+  );
 }

@@ -6,7 +6,7 @@ import { isRecord } from '../../core/input.js';
 /** Rises whenever the same checkpoint would give other files. */
 export const TOWERS_FORMAT = 1;
 
-/** Rises whenever the same step would show SigLIP other pictures or texts. */
+/** Of what the first SigLIP model's pixels graph was shown. */
 export const LOOKS_VERSION = 1;
 
 export const CHECKPOINT_FILES = [

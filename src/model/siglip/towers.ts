@@ -1,4 +1,5 @@
 import type { InferenceSession } from 'onnxruntime-web';
+import { CriticError, messageOf } from '../../core/errors.js';
 import type { Plane } from '../../core/pixels/plane.js';
 import type { Backend } from '../../core/types.js';
 import type { Feeds, Runtime } from '../network.js';
@@ -27,8 +28,8 @@ export interface Towers extends TowerShape {
 
 /** Keeps checked files from one load to the next. */
 export interface FileStore {
-  get(file: Fingerprint): Promise<Uint8Array | undefined>;
-  put(file: Fingerprint, bytes: Uint8Array): Promise<void>;
+  get(sha256: string): Promise<Uint8Array | undefined>;
+  put(sha256: string, bytes: Uint8Array): Promise<void>;
 }
 
 export interface TowersOptions {
@@ -40,6 +41,16 @@ export interface TowersOptions {
   read(file: TowerFile | typeof TOWERS_INDEX, onBytes: (loaded: number) => void): Promise<Uint8Array>;
   store?: FileStore;
   onBytes?: (loaded: number, total: number) => void;
+}
+
+/** Running out of memory comes as a bare number or as any of many messages, so every failure gets the same advice. */
+export function towerFailure(code: CriticError['code'], verb: 'load' | 'run'): (error: unknown) => never {
+  return (cause) => {
+    const advice = 'The small model needs no towers: leave out the model option.';
+    if (cause instanceof CriticError) throw new CriticError(cause.code, `${cause.message}\n${advice}`, { cause });
+    const problem = `SigLIP's towers failed to ${verb}, perhaps for lack of memory (${messageOf(cause)}).`;
+    throw new CriticError(code, `${problem} ${advice}`, { cause });
+  };
 }
 
 /** Opens one tower after the other, so that only one's file is in memory at a time. */
@@ -111,11 +122,11 @@ function checkedReader(
   let done = 0;
   return async (name) => {
     const file = files[name];
-    let bytes = await store?.get(file);
+    let bytes = await store?.get(file.sha256);
     if (!bytes || !(await matches(bytes, file))) {
       bytes = await read(name, (loaded) => onBytes?.(done + Math.min(loaded, file.bytes), total));
       if (!(await matches(bytes, file))) throw brokenTowers(`${name} is cut or altered`);
-      await store?.put(file, bytes);
+      await store?.put(file.sha256, bytes);
     }
     onBytes?.((done += file.bytes), total);
     return bytes;
@@ -139,7 +150,8 @@ async function run({ Tensor }: Library, model: LibraryModel, feeds: Feeds): Prom
     ([name, { data, dims }]) =>
       [name, new Tensor(data instanceof Int32Array ? 'int32' : 'float32', data, dims)] as const,
   );
-  const { data } = (await model.forward(Object.fromEntries(inputs))).pooler_output;
+  const outputs = await model.forward(Object.fromEntries(inputs)).catch(towerFailure('critic-failed', 'run'));
+  const { data } = outputs.pooler_output;
   const count = feeds.pooling.dims[0];
   const size = data.length / count;
   return Array.from({ length: count }, (_, row) => data.slice(row * size, (row + 1) * size));

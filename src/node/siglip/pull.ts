@@ -1,7 +1,7 @@
 import { copyFile, mkdir, readdir, readFile, rm } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { CriticError } from '../../core/errors.js';
-import { filesOf, parseManifest } from '../../model/manifest.js';
+import { filesOf } from '../../model/manifest.js';
 import {
   CHECKPOINT_FILES,
   LIBRARY_FILE,
@@ -14,7 +14,7 @@ import {
 } from '../../model/siglip/folder.js';
 import { causeOf } from '../files.js';
 import { modelFiles } from '../model-files.js';
-import { modelFolder, readModelFile } from '../model-folder.js';
+import { modelFolder, openModelOnDisk, readModelFile } from '../model-folder.js';
 import { convertCheckpoint } from './convert.js';
 import { download } from './download.js';
 import { fileMatches } from './fingerprint.js';
@@ -32,17 +32,27 @@ export interface PullOptions {
   onProgress?: (stage: 'download' | 'quantize', done: number, total: number) => void;
 }
 
-const SERVED_FILES: string[] = ['manifest.json', ...TOWER_FILES, TOWERS_INDEX, LIBRARY_FILE];
+/** What a pulled folder of any version may hold beside the present model's graphs. */
+const SERVED_FILES: string[] = [
+  'manifest.json',
+  'reader.onnx',
+  'critic.onnx',
+  'pictures-head.onnx',
+  ...TOWER_FILES,
+  TOWERS_INDEX,
+  LIBRARY_FILE,
+];
 
 /** Makes the model ready to load, and gives the folder that was written. */
 export async function pull(model: string, options: PullOptions = {}): Promise<string> {
   const head = modelFolder(model);
   const manifest = await readModelFile(head, 'manifest.json');
-  const { siglip } = parseManifest(manifest);
+  const whole = (await openModelOnDisk(head)).manifest;
+  const { siglip } = whole;
   if (!siglip) throw new CriticError('bad-input', `The model in ${head} is whole: there is nothing to pull.`);
   libraryPath();
   const out = options.out === undefined ? undefined : resolve(options.out);
-  if (out) await checkReplaceable(out, manifest, options.force);
+  if (out) await checkReplaceable(out, manifest, filesOf(whole), options.force);
 
   const towers = await prepareTowers(siglip, options);
   if (!out) return towers;
@@ -111,12 +121,12 @@ async function isSound(folder: string, checkpoint: Checkpoint): Promise<boolean>
   return true;
 }
 
-async function checkReplaceable(out: string, manifest: Uint8Array, force = false): Promise<void> {
+async function checkReplaceable(out: string, manifest: Uint8Array, graphs: string[], force = false): Promise<void> {
   const names = await readdir(out).catch((error: NodeJS.ErrnoException): string[] =>
     error.code === 'ENOENT' ? [] : diskFailure(out, 'choose another --out')(error),
   );
   if (names.length === 0) return;
-  const served = [...SERVED_FILES, ...filesOf(parseManifest(manifest))];
+  const served = [...SERVED_FILES, ...graphs];
   if (!names.includes(TOWERS_INDEX) || names.some((name) => !served.includes(name))) {
     throw new CriticError('bad-input', `${out} holds other files, which would be lost. Choose a new or empty folder.`);
   }

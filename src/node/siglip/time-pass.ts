@@ -1,6 +1,5 @@
 import * as runtime from 'onnxruntime-web';
-import { parseManifest } from '../../model/manifest.js';
-import { modelFolder, readModelFile } from '../model-folder.js';
+import { modelFolder, openModelOnDisk } from '../model-folder.js';
 import { findTowers, libraryPath } from './locations.js';
 import { openTowersOnDisk } from './open-towers.js';
 
@@ -10,7 +9,7 @@ import { openTowersOnDisk } from './open-towers.js';
  */
 export async function timeSiglipPass(passes = 1): Promise<number | undefined> {
   const head = modelFolder('siglip');
-  const checkpoint = parseManifest(await readModelFile(head, 'manifest.json')).siglip!;
+  const checkpoint = (await openModelOnDisk(head)).manifest.siglip!;
   let folder: string;
   try {
     libraryPath();

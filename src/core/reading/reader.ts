@@ -1,0 +1,24 @@
+import type { Plane } from '../pixels/plane.js';
+import type { Rect } from '../types.js';
+
+/** Stands for any run of a script that the reader lacks. */
+export const UNREADABLE = '\uFFFD';
+
+export interface Reading {
+  text: string;
+  /** The mean probability of its characters. */
+  confidence: number;
+}
+
+export interface Crop {
+  plane: Plane;
+  box: Rect;
+}
+
+export type ReadCrops = (crops: Crop[]) => Promise<Reading[]>;
+
+/** A line finder, and the network that was trained on its boxes. */
+export interface Reader {
+  findLines: (plane: Plane, within: Rect) => Rect[];
+  read: ReadCrops;
+}
