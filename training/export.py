@@ -45,6 +45,10 @@ def main(arguments: Sequence[str] | None = None) -> None:
     if (args.run / MANIFEST_FILE).exists():
         own = read_parts(args.run)
         parts.roles["pixels"], parts.calibration = own.roles["pixels"], own.calibration
+        if architecture.input == 1:
+            parts.roles["reader"] = own.roles["reader"]
+    elif architecture.input == 1 and "glyphs" in parts.roles:
+        sys.exit("These weights need the reader that prepared their steps. Name their first folder with --model.")
     else:
         parts.roles["pixels"], parts.calibration = {"graph": critic_graph(critic)}, UNCALIBRATED
     write_folder(args.out, parts, architecture.input, others={WEIGHTS_FILE: (args.run / WEIGHTS_FILE).read_bytes()})

@@ -42,7 +42,7 @@ const worst = (await readLabelledSteps([file]))
 const folder = cachePath('worst');
 mkdirSync(folder, { recursive: true });
 for (let first = 0; first < worst.length; first += STEPS_ON_SHEET) {
-  const cells = [];
+  const cells: { input: Buffer; left: number; top: number }[] = [];
   for (const [place, { step, wrongness }] of worst.slice(first, first + STEPS_ON_SHEET).entries()) {
     console.log(
       first + place,

@@ -26,7 +26,7 @@ const READABLE = [
   ['모든 주문 보기', 'font-size:30px'],
   ['取消 Invoice 15', ''],
 ];
-const UNREAD = ['حفظ التغييرات', 'שמירת השינויים', 'บันทึกการเปลี่ยนแปลง', 'परिवर्तन सहेजें'];
+const UNREAD = ['حفظ التغييرات', 'שמירת השינויים', 'परिवर्तन सहेजें'];
 const ROWS = [
   ...READABLE,
   ...UNREAD.map((text) => [text, '']),

@@ -45,6 +45,12 @@ def test_weights_of_input_1_keep_their_format(tmp_path):
     assert manifest_of(tmp_path) == manifest_of(RELEASED)
 
 
+def test_a_run_of_input_1_is_refused_beside_a_later_reader(tmp_path):
+    save_weights(load_weights(RELEASED), tmp_path / "run")
+    with pytest.raises(SystemExit, match="need the reader"):
+        export.main([str(tmp_path / "run"), "--out", str(tmp_path / "out")])
+
+
 def test_weights_of_input_2_are_refused_without_a_text_encoder(tmp_path):
     with pytest.raises(SystemExit, match="need the text encoder"):
         export.main([str(SHIPPED), "--model", str(RELEASED), "--out", str(tmp_path)])
