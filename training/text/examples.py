@@ -1,5 +1,6 @@
 """Draws each training step's examples from the corpus."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from random import Random
 from typing import Literal
@@ -55,6 +56,7 @@ class Examples:
         return meanings
 
     def batch(self, stage: Stage = "distil") -> list[Example]:
+        draws: tuple[Callable[[], Example], ...]
         draws = (self.written, self.toned, self.catalogued, self.label, self.naming, self.value, self.foreign)
         examples = [draw() for draw, count in zip(draws, MIXES[stage], strict=True) for _ in range(count)]
         return [replace(example, text=vary(example.text, self.chance)) for example in examples]
