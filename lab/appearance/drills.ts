@@ -7,7 +7,7 @@ import { toPlane } from '../../src/core/pixels/plane.js';
 import { area } from '../../src/core/pixels/rect.js';
 import { readFolder } from '../../src/model/folder.js';
 import { languageOf } from '../../src/model/graphs.js';
-import { modelFolder, readModelFile } from '../../src/node/model-folder.js';
+import { modelFolder, readerOf } from '../../src/node/model-folder.js';
 import { openNatively } from '../prepare/native-model.js';
 import { cachePath } from '../support/paths.js';
 import { Random } from '../support/random.js';
@@ -131,10 +131,7 @@ while (shuffled.length > 0) {
   (await cut(sheet)).forEach((ink, i) => ink && crops.push({ ...sheet[i], ink }));
 }
 const phrases = [...new Set(concepts.flatMap((concept) => concept.phrases))];
-const { encode } = languageOf(
-  await readFolder((file) => readModelFile(modelFolder(), file), { roles: ['text'] }),
-  openNatively,
-);
+const { encode } = languageOf(await readFolder(readerOf(modelFolder()), { roles: ['text'] }), openNatively);
 const out = cachePath('icons/drills');
 await writeTables(out, {
   inks: crops.map(({ ink }) => ink),

@@ -8,4 +8,7 @@ export const INPUT_VERSION = 2;
 
 /** Every column that the graphs read. `lab/prepare/schema.ts` writes it to `training/schema.json`. */
 export const SCHEMA = { input: INPUT_VERSION, pixels: PIXEL_SCHEMA, live: LIVE_SCHEMA };
-export const SCHEMA_HASH = bytesToHex(sha256(utf8ToBytes(JSON.stringify(SCHEMA)))).slice(0, 16);
+
+export const hashOfSchema = (schema: object): string =>
+  bytesToHex(sha256(utf8ToBytes(JSON.stringify(schema)))).slice(0, 16);
+export const SCHEMA_HASH = hashOfSchema(SCHEMA);

@@ -33,7 +33,3 @@ export const APPEARANCE_COLUMNS: Record<string, (comparison: Comparison) => numb
   'rivals.unseen': ({ figures, question }) => (question.rivals.length + 1 - figures.length) / MOST_RIVALS,
   'icons.miss': ({ iconsMiss = 0 }) => Math.tanh(iconsMiss / 4),
 };
-
-export function dot(a: Float32Array, b: Float32Array): number {
-  return a.reduce((sum, value, i) => sum + value * b[i], 0);
-}

@@ -1,6 +1,7 @@
 import { centre } from '../pixels/rect.js';
 import { asSentence, quote } from '../text/quote.js';
-import { OUTCOMES, type Evidence, type Outcome, type Rect, type Verdict } from '../types.js';
+import type { Evidence, Rect, Verdict } from '../types.js';
+import { likeliestFailure } from '../verdict/failures.js';
 
 /** The encoders, as `evidence` names them. */
 export const EYES = ['icons', 'siglip'] as const;
@@ -32,8 +33,7 @@ function shifted(verdict: Verdict, success: number, lead: Evidence, threshold: n
   const missed = verdict.outcomes['wrong-target'] + verdict.success - success;
   const outcomes = { ...verdict.outcomes, success, 'wrong-target': missed };
   const ok = success >= threshold;
-  const likelier = (a: Outcome, b: Outcome): Outcome => (outcomes[b] > outcomes[a] ? b : a);
-  const outcome = ok ? 'success' : OUTCOMES.slice(1).reduce(likelier);
+  const outcome = ok ? 'success' : likeliestFailure(outcomes);
   return {
     ...verdict,
     ok,

@@ -1,5 +1,5 @@
 import { shareInside } from '../pixels/rect.js';
-import { UNREADABLE } from '../reading/reader.js';
+import { UNREADABLE } from '../reading/alphabet.js';
 import { coverage, similarity } from '../text/match.js';
 import type { Words } from '../text/words.js';
 import { flag, squash, type Numbers } from './numbers.js';

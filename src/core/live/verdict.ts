@@ -4,13 +4,13 @@ import { asSentence } from '../text/quote.js';
 import { OUTCOMES, type Evidence, type Outcome, type Verdict } from '../types.js';
 import { focusAttention } from '../verdict/attention.js';
 import type { Calibration } from '../verdict/calibration.js';
+import { likeliestFailure } from '../verdict/failures.js';
 import type { Account, Meanings } from './account.js';
 import { changesOf } from './changes.js';
 import { cluesOf, linesTelling } from './clues.js';
 import { allowedBy, factsOf } from './facts.js';
 import type { PageLine } from './signals.js';
 
-const FAILURES = OUTCOMES.slice(1);
 const MOST_EVIDENCE = 6;
 const FOCUSED_LINES = 3;
 /** Fewer letters than this, such as a name, do not show their language. */
@@ -61,7 +61,7 @@ export function liveVerdictOf(account: Account, opinion: Opinion, threshold: num
   const outcomes = withinFacts(opinion.outcomes, allowed);
   const { success } = outcomes;
   const ok = success >= threshold;
-  const outcome = ok ? 'success' : FAILURES.reduce((best, name) => (outcomes[name] > outcomes[best] ? name : best));
+  const outcome = ok ? 'success' : likeliestFailure(outcomes);
 
   const clues = cluesOf(account, outcome, meaningOf);
   // Of a miss, the first thing to say is what was hit.

@@ -3,7 +3,7 @@ import { grow } from '../pixels/rect.js';
 import type { Rect } from '../types.js';
 
 /** About 9 for each Latin letter. */
-export function costOf(line: Rect): number {
+function costOf(line: Rect): number {
   const { width, height } = grow(line, line.height * 0.12 * 2, line.height * 0.12);
   return Math.ceil((20 * width) / height / 4) * 4;
 }

@@ -1,9 +1,6 @@
 import type { Plane } from '../pixels/plane.js';
 import type { Rect } from '../types.js';
 
-/** Stands for any run of a script that the reader lacks. */
-export const UNREADABLE = '\uFFFD';
-
 export interface Reading {
   text: string;
   /** The mean probability of its characters. */

@@ -28,8 +28,7 @@ export interface GlyphPlace extends Point {
 
 const padded = (line: Rect): Rect => grow(line, line.height * MARGIN * 2, line.height * MARGIN);
 
-/** What a line costs to read is in proportion to this. */
-export function stripWidth(line: Rect): number {
+function stripWidth(line: Rect): number {
   const { width, height } = padded(line);
   return Math.ceil((STRETCH * STRIP_HEIGHT * width) / height / COLUMN_WIDTH) * COLUMN_WIDTH;
 }

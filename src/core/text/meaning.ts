@@ -34,11 +34,13 @@ export interface Meaning {
 /** One meaning for each text. An empty text has a vector of zeros, and is plain content. */
 export type Encode = (texts: readonly string[]) => Promise<Meaning[]>;
 
-export function cosine(a: Meaning, b: Meaning): number {
+export function dot(a: Float32Array, b: Float32Array): number {
   let sum = 0;
-  for (let i = 0; i < a.vector.length; i++) sum += a.vector[i] * b.vector[i];
+  for (let i = 0; i < a.length; i++) sum += a[i] * b[i];
   return sum;
 }
+
+export const cosine = (a: Meaning, b: Meaning): number => dot(a.vector, b.vector);
 
 /** The languages that the text encoder was taught. */
 export const LANGUAGES = ['en', 'es', 'pt', 'fr', 'de', 'ru', 'tr', 'ar', 'hi', 'zh', 'ja', 'ko'] as const;

@@ -1,7 +1,7 @@
 import type { ModelInput } from '../features/model-input.js';
 import type { Scene } from '../features/scene.js';
 import { centre } from '../pixels/rect.js';
-import { UNREADABLE } from '../reading/reader.js';
+import { UNREADABLE } from '../reading/alphabet.js';
 import { quote } from '../text/quote.js';
 import type { Action, ActionType, Frame, Outcome, Region } from '../types.js';
 import { addressesAgent, type Telling } from './telling.js';

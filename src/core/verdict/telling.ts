@@ -2,7 +2,7 @@
 import type { InputLine } from '../features/model-input.js';
 import { best, type Scene } from '../features/scene.js';
 import { distanceTo } from '../pixels/rect.js';
-import { UNREADABLE } from '../reading/reader.js';
+import { UNREADABLE } from '../reading/alphabet.js';
 import { presence } from '../text/match.js';
 import type { Tone } from '../text/meaning.js';
 import { quote } from '../text/quote.js';

@@ -1,9 +1,10 @@
 import type { ModelInput } from '../features/model-input.js';
 import type { Scene } from '../features/scene.js';
 import { area } from '../pixels/rect.js';
-import { OUTCOMES, type Action, type Frame, type Outcome, type Rect, type Region, type Verdict } from '../types.js';
+import type { Action, Frame, Outcome, Rect, Region, Verdict } from '../types.js';
 import { attentionOf, focusAttention, regionsOf } from './attention.js';
 import { successOf, type Calibration } from './calibration.js';
+import { FAILURES } from './failures.js';
 import { describeChange, doubtAboutFrames, doubtAboutLanguage, doubtAboutPoint, reasonFor } from './reason.js';
 import { addressesAgent, changesOf, tellingLines, type Telling, type WeighedLine } from './telling.js';
 
@@ -17,7 +18,6 @@ export interface Judged {
   answer: Float32Array;
 }
 
-const FAILURES = OUTCOMES.slice(1);
 const FIRST_FAILURE = 3;
 const FIRST_ALPHA = FIRST_FAILURE + FAILURES.length;
 /** Effect, error and loading, for each view and then each line. */

@@ -1,6 +1,7 @@
 import { CriticError } from '../errors.js';
 import { asSentence } from '../text/quote.js';
 import { OUTCOMES, type Evidence, type Outcome, type Verdict } from '../types.js';
+import { FAILURES, likeliestFailure } from '../verdict/failures.js';
 
 /** What a validator saw. With neither `outcome` nor `success`, it is only listed in `evidence`. */
 export interface Finding extends Evidence {
@@ -18,7 +19,6 @@ export interface Finding extends Evidence {
 
 const FULL_CONFIDENCE = 0.99;
 const SURE_CONFIDENCE = 0.9;
-const FAILURES = OUTCOMES.filter((outcome) => outcome !== 'success');
 
 /** Rejects a user's finding that would poison the verdict. */
 export function checkFinding(finding: Finding): Finding {
@@ -50,7 +50,7 @@ export function fuse(own: Verdict, findings: readonly Finding[], threshold: numb
   );
   const success = decisive || scores.length > 0 ? outcomes.success : own.success;
   const ok = success >= threshold;
-  const outcome = ok ? 'success' : FAILURES.reduce((best, name) => (outcomes[name] > outcomes[best] ? name : best));
+  const outcome = ok ? 'success' : likeliestFailure(outcomes);
 
   const agrees = ok === own.ok;
   const decided = decisive?.outcome === outcome ? decisive : undefined;

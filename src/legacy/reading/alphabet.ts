@@ -1,4 +1,5 @@
-import { UNREADABLE, type Reading } from '../../core/reading/reader.js';
+import { UNREADABLE } from '../../core/reading/alphabet.js';
+import type { Reading } from '../../core/reading/reader.js';
 import { toWords, type Words } from '../../core/text/words.js';
 
 /** What the reader can say. Class 0 is CTC's blank; `?` stands for any run of another script. */

@@ -1,13 +1,12 @@
-import { sha256 } from '@noble/hashes/sha2.js';
-import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { APPEARANCE_COLUMNS, type Comparison } from '../../core/appearance/columns.js';
 import { MOST_RIVALS } from '../../core/appearance/lineup.js';
 import { CriticError } from '../../core/errors.js';
 import type { Feeds, Network } from '../network.js';
+import { hashOfSchema } from '../schema.js';
 
 /** `crops` rises whenever the same figure would be cut otherwise. */
 export const APPEARANCE_SCHEMA = { crops: 1, columns: Object.keys(APPEARANCE_COLUMNS) };
-export const APPEARANCE_HASH = bytesToHex(sha256(utf8ToBytes(JSON.stringify(APPEARANCE_SCHEMA)))).slice(0, 16);
+export const APPEARANCE_HASH = hashOfSchema(APPEARANCE_SCHEMA);
 
 const ROWS = 1 + MOST_RIVALS;
 

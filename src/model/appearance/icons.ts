@@ -1,10 +1,10 @@
-import { dot, type Comparison } from '../../core/appearance/columns.js';
+import type { Comparison } from '../../core/appearance/columns.js';
 import { FIGURE_KINDS, INK_SIZE, inkOf } from '../../core/appearance/crops.js';
 import type { Question } from '../../core/appearance/question.js';
 import { byName } from '../../core/features/numbers.js';
 import { best } from '../../core/features/scene.js';
 import type { Plane } from '../../core/pixels/plane.js';
-import type { Encode, Meaning } from '../../core/text/meaning.js';
+import { dot, type Encode, type Meaning } from '../../core/text/meaning.js';
 import type { Rect } from '../../core/types.js';
 import type { Network } from '../network.js';
 

@@ -1,9 +1,9 @@
 // The stage after the pixels graph: does the control that was hit look like what the action names?
-import { dot, type Comparison } from '../../core/appearance/columns.js';
+import type { Comparison } from '../../core/appearance/columns.js';
 import { questionOf, type SeenStep } from '../../core/appearance/question.js';
 import { CLEAR_FIT, withSighting, type Sighting } from '../../core/appearance/verdict.js';
 import { scaleRect } from '../../core/pixels/rect.js';
-import type { Encode } from '../../core/text/meaning.js';
+import { dot, type Encode } from '../../core/text/meaning.js';
 import type { Verdict } from '../../core/types.js';
 import { sigmoid } from '../../core/verdict/calibration.js';
 import type { Folder } from '../folder.js';
