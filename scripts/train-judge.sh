@@ -3,7 +3,7 @@
 set -euo pipefail
 node scripts/set-up.mjs
 scripts/lab-packages.sh
-npx tsx lab/live/record.ts --pages 1670 --written --steps 56 \
+npx tsx lab/live/record.ts --pages 1670 --lists 450 --written --steps 56 \
   --apps trac ihatemoney oscar django-admin mailpit tabler admin-lte mediawiki storefront jquery-ui uikit surveyjs
 # The situations that are rarest among those.
 npx tsx lab/live/record.ts --seed b --pages 1000 --only 'scroll|upload|drag|counter|exception|destination'

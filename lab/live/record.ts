@@ -21,7 +21,7 @@ import { writtenCases } from './written/cases.js';
 const options = program
   .description("Records what the judge is given on labelled live steps, through the product's own watcher. It resumes.")
   .option('--pages <count>', 'generated pages', Number, 0)
-  .option('--lists <count>', 'generated pages with lists that a script draws, dressed boxes and hovers', Number, 0)
+  .option('--lists <count>', 'generated pages with lists and tables', Number, 0)
   .option('--written', 'the written pages')
   .option('--only <pattern>', 'of the pages, only those whose ids match', '')
   .option('--apps <names...>', 'real apps to walk', [])

@@ -12,6 +12,7 @@ import { message, validation } from './situations/messages.js';
 import { layoutShift, navigation, neighbour, nestedLabel } from './situations/neighbours.js';
 import { counter, exception, responseBody, status } from './situations/requests.js';
 import { rows } from './situations/rows.js';
+import { editedRow, pastErrors } from './situations/tables.js';
 import { specialInput, typedValue, whichField } from './situations/typing.js';
 
 type Mix = [kind: string, situation: Situation, weight: number][];
@@ -51,6 +52,8 @@ export const LISTS: Mix = [
   ['drawn-list', drawnList, 13],
   ['dressed-box', dressedBox, 3.5],
   ['hovered-row', hoveredRow, 3.5],
+  ['past-errors', pastErrors, 8],
+  ['edited-row', editedRow, 5],
 ];
 
 const ENGLISH_SHARE = 0.3;
