@@ -3,6 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { chmodSync, cpSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { buildStandalone } from './build-standalone.mjs';
+import './build-kernels.mjs';
 import './build-probe.mjs';
 import './build-viewer.mjs';
 

@@ -1,4 +1,4 @@
-// Makes a fresh clone ready: the packages, the probe, the report's viewer and, with --chromium, a browser if there is none.
+// Makes a fresh clone ready: the packages, the kernels, the probe, the report's viewer and, with --chromium, a browser if there is none.
 import { execSync } from 'node:child_process';
 import { existsSync, statSync } from 'node:fs';
 
@@ -8,6 +8,7 @@ const modified = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ??
 if (modified('node_modules/.package-lock.json') < modified('package-lock.json')) {
   run('npm install --include=dev --ignore-scripts --no-audit --no-fund');
 }
+await import('./build-kernels.mjs');
 await import('./build-probe.mjs');
 await import('./build-viewer.mjs');
 

@@ -31,7 +31,7 @@ class ServedCritic(nn.Module):
 
 
 def traced_inputs(architecture: Architecture, views: object) -> tuple[Inputs, Inputs, list[str]]:
-    """An example with five views, its dynamic shapes, and the names that `src/model/feeds.ts` gives."""
+    """An example with five views, its dynamic shapes, and the names that `src/model/pixels/traced.ts` gives."""
     widths, has_trigrams = architecture.widths, architecture.input == 1
 
     def texts(count: int) -> Tensor:
@@ -55,7 +55,8 @@ def traced_inputs(architecture: Architecture, views: object) -> tuple[Inputs, In
     return example, shapes, names
 
 
-def critic_graph(critic: Critic) -> bytes:
+def traced_graph(critic: Critic) -> bytes:
+    """For the weights that `training/fused` cannot write: those of input 1, and the ablations."""
     example, shapes, names = traced_inputs(critic.architecture, torch.export.Dim("views", max=64))
     return export_graph(ServedCritic(critic), (example,), (shapes,), names, "answer")
 
@@ -88,6 +89,11 @@ def export_graph(
     return serialized
 
 
+def quantize(weights: np.ndarray, within_channel: tuple[int, ...]) -> tuple[np.ndarray, np.ndarray]:
+    scale = np.maximum(np.abs(weights).max(within_channel, keepdims=True), 1e-8) / np.float32(127)
+    return np.round(weights / scale).astype(np.int8), scale
+
+
 def _quantize_weights(graph: onnx.GraphProto) -> None:
     """Stores int8 and a scale for each output channel. Cast and Mul fold away at load, on WASM and WebGPU alike."""
     right_of_matmul = {node.input[1] for node in graph.node if node.op_type == "MatMul"}
@@ -97,9 +103,9 @@ def _quantize_weights(graph: onnx.GraphProto) -> None:
         if weights.dtype != np.float32 or weights.size < LEAST_QUANTIZED_SIZE:
             continue
         within_channel = (0,) if name in right_of_matmul else tuple(range(1, weights.ndim))
-        scale = np.maximum(np.abs(weights).max(within_channel, keepdims=True), 1e-8) / np.float32(127)
+        levels, scale = quantize(weights, within_channel)
         graph.initializer.remove(tensor)
-        graph.initializer.append(numpy_helper.from_array(np.round(weights / scale).astype(np.int8), f"{name}.int8"))
+        graph.initializer.append(numpy_helper.from_array(levels, f"{name}.int8"))
         graph.initializer.append(numpy_helper.from_array(scale, f"{name}.scale"))
         restoring.append(helper.make_node("Cast", [f"{name}.int8"], [f"{name}.float"], to=onnx.TensorProto.FLOAT))
         restoring.append(helper.make_node("Mul", [f"{name}.float", f"{name}.scale"], [name]))

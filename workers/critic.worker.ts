@@ -7,6 +7,7 @@ import { replyTo, type CriticWorker, type LoadRequest, type Notice } from '../sr
 import { openServedTowers } from '../src/browser/worker/served-towers.js';
 import { downloadOnce } from '../src/browser/worker/store.js';
 import { CriticError } from '../src/core/errors.js';
+import { compileKernels } from '../src/core/simd/kernels.js';
 import type { Backend } from '../src/core/types.js';
 import { createEngine, type Engine } from '../src/model/engine.js';
 import type { ReadFile } from '../src/model/folder.js';
@@ -17,18 +18,21 @@ function notify(notice: Notice): void {
   self.postMessage(notice);
 }
 
-async function chooseBackend(wanted: Backend | 'auto'): Promise<Backend> {
+/** 'auto' is left where the engine has to time both. */
+async function narrowDown(wanted: Backend | 'auto'): Promise<Backend | 'auto'> {
   if (wanted === 'wasm') return 'wasm';
   const adapter = await navigator.gpu?.requestAdapter({ powerPreference: 'high-performance' });
   // An adapter in software is many times slower than WASM.
-  if (wanted === 'auto') return adapter && !adapter.info.isFallbackAdapter ? 'webgpu' : 'wasm';
+  if (wanted === 'auto') return adapter && !adapter.info.isFallbackAdapter ? 'auto' : 'wasm';
   if (!adapter) throw new CriticError('no-backend', "This browser offers no WebGPU adapter. Use 'auto' or 'wasm'.");
   return 'webgpu';
 }
 
 async function load(request: LoadRequest): Promise<Backend> {
   const { shipped, manifest, backend: wanted, threshold, threads } = request;
-  const backend = await chooseBackend(wanted);
+  compileKernels();
+  const choice = await narrowDown(wanted);
+  const backend = choice === 'wasm' ? 'wasm' : 'webgpu';
   // Each build fetches only its own binary, and the plain one is half the size.
   const runtime = backend === 'webgpu' ? await import('onnxruntime-web/webgpu') : await import('onnxruntime-web/wasm');
   runtime.env.wasm.numThreads = backend === 'wasm' ? threads : 1;
@@ -44,7 +48,7 @@ async function load(request: LoadRequest): Promise<Backend> {
   engine = await withKeptRuntime(backend, runtime.env.versions.common, () =>
     createEngine({
       runtime,
-      backend,
+      backend: choice,
       threshold,
       read: manifest ? readOwn : readShipped,
       readShipped,
@@ -52,13 +56,13 @@ async function load(request: LoadRequest): Promise<Backend> {
       onProgress: (progress) => notify({ progress }),
     }),
   );
-  if (backend === 'webgpu') {
+  if (engine.backend === 'webgpu') {
     const device = await runtime.env.webgpu.device;
     void device.lost.then(({ message }: GPUDeviceLostInfo) =>
       notify({ broken: `The GPU device was lost: ${message}` }),
     );
   }
-  return backend;
+  return engine.backend;
 }
 
 const api: CriticWorker = {

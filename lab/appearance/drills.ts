@@ -6,9 +6,8 @@ import { findShapes, sideOf } from '../../src/core/appearance/figures.js';
 import { toPlane } from '../../src/core/pixels/plane.js';
 import { area } from '../../src/core/pixels/rect.js';
 import { readFolder } from '../../src/model/folder.js';
-import { languageOf } from '../../src/model/graphs.js';
+import { encoderOf } from '../../src/model/graphs.js';
 import { modelFolder, readerOf } from '../../src/node/model-folder.js';
-import { openNatively } from '../prepare/native-model.js';
 import { cachePath } from '../support/paths.js';
 import { Random } from '../support/random.js';
 import { drawingsOf, objectNames, readPackageFile, SETS, svgOf, type Drawing } from './sets.js';
@@ -131,7 +130,7 @@ while (shuffled.length > 0) {
   (await cut(sheet)).forEach((ink, i) => ink && crops.push({ ...sheet[i], ink }));
 }
 const phrases = [...new Set(concepts.flatMap((concept) => concept.phrases))];
-const { encode } = languageOf(await readFolder(readerOf(modelFolder()), { roles: ['text'] }), openNatively);
+const encode = encoderOf(await readFolder(readerOf(modelFolder()), { roles: ['text'] }));
 const out = cachePath('icons/drills');
 await writeTables(out, {
   inks: crops.map(({ ink }) => ink),

@@ -10,7 +10,7 @@ import { APPEARANCE_HASH, APPEARANCE_SCHEMA, askHead, headFeeds } from '../../sr
 import { compareIcons } from '../../src/model/appearance/icons.js';
 import { comparePictures, ROUNDS } from '../../src/model/appearance/pictures.js';
 import { readFolder } from '../../src/model/folder.js';
-import { languageOf } from '../../src/model/graphs.js';
+import { encoderOf } from '../../src/model/graphs.js';
 import { readLabelledSteps } from '../../src/node/labelled-steps.js';
 import { modelFolder, readerOf } from '../../src/node/model-folder.js';
 import { createPairDecoder } from '../../src/node/pair-decoder.js';
@@ -33,7 +33,7 @@ const options = program
 
 const open = async (name: string) => openNatively(await readFile(join(options.run, name)));
 const maker = await openInputMaker(modelFolder());
-const { encode } = languageOf(await readFolder(readerOf(modelFolder()), { roles: ['text'] }), openNatively);
+const encode = encoderOf(await readFolder(readerOf(modelFolder()), { roles: ['text'] }));
 const network = await open('icons.onnx');
 const checkpoint = await checkpointIn(options.checkpoint);
 const siglip = options.siglip && {

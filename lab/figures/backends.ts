@@ -6,23 +6,24 @@ import type { Backend } from '../../src/core/types.js';
 import { loadCritic } from '../../src/node/index.js';
 import { readLabelledSteps } from '../../src/node/labelled-steps.js';
 import { decodeStep } from '../../src/node/step-files.js';
+import { countGpuWork, type GpuWork } from './gpu-work.js';
 
-export type Scores = Record<'pytorch' | Backend, number[]>;
+export type Scores = Record<'pytorch' | Backend, number[]> & { gpuWork: GpuWork[] };
 
 /** The shipped model's `success` for each labelled step, unquantized in PyTorch and quantized on both backends. */
 export async function scoreOnEveryBackend(file: string): Promise<Scores> {
-  const scores: Scores = { pytorch: await scoreInPyTorch(file), wasm: [], webgpu: [] };
-  const steps = await readLabelledSteps([file]);
-  for (const backend of ['wasm', 'webgpu'] as const) {
-    const critic = await loadCritic({ backend });
-    try {
-      for (const step of steps) {
-        const verdict = await critic.score({ ...(await decodeStep(step)), action: step.action, task: step.task });
-        scores[backend].push(verdict.success);
-      }
-    } finally {
-      await critic.close();
-    }
+  const [pytorch, wasm, gpuWork] = [await scoreInPyTorch(file), await scoreOnWasm(file), await countGpuWork(file)];
+  return { pytorch, wasm, webgpu: gpuWork.map(({ verdict }) => verdict.success), gpuWork };
+}
+
+async function scoreOnWasm(file: string): Promise<number[]> {
+  const critic = await loadCritic({ backend: 'wasm' });
+  const scores: number[] = [];
+  try {
+    for (const step of await readLabelledSteps([file]))
+      scores.push((await critic.score({ ...(await decodeStep(step)), action: step.action, task: step.task })).success);
+  } finally {
+    await critic.close();
   }
   return scores;
 }

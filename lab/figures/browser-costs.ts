@@ -1,11 +1,12 @@
 // What a verdict costs a page: its longest task on the main thread, and the work that goes to the GPU.
-import { readFileSync } from 'node:fs';
 import type { Page } from 'playwright-core';
 import { SHIPPED_PAIRS } from '../../src/cli/bench/pairs.js';
+import { mean } from '../../src/cli/bench/race.js';
+import { byName } from '../../src/core/features/numbers.js';
 import { launchChromium } from '../../src/node/launch-chromium.js';
-import { readLabelledSteps } from '../../src/node/labelled-steps.js';
 import type {} from '../../tests/browser/harness.js';
 import { serveBuilt } from '../../tests/browser/site.js';
+import { countGpuWork } from './gpu-work.js';
 
 interface TraceEvent {
   name: string;
@@ -15,13 +16,6 @@ interface TraceEvent {
   dur?: number;
   tdur?: number;
   args: { name?: string };
-}
-
-interface GpuWork {
-  dispatches: number;
-  bytesUp: number;
-  bytesDown: number;
-  shadersCompiled: number;
 }
 
 const WATCHED_STEPS = 12;
@@ -59,43 +53,21 @@ async function longestTasks(page: Page): Promise<Record<string, string>> {
   return { 'Processor time': longest('tdur'), 'On the clock': longest('dur') };
 }
 
-/** As text, since it runs in the critic's worker. */
-const COUNT_GPU_WORK = `{
-  const work = (globalThis.gpuWork = { dispatches: 0, bytesUp: 0, bytesDown: 0, shadersCompiled: 0 });
-  const count = (type, method, add) => {
-    const original = type.prototype[method];
-    type.prototype[method] = function (...args) { add.apply(this, args); return original.apply(this, args); };
-  };
-  count(GPUComputePassEncoder, 'dispatchWorkgroups', () => work.dispatches++);
-  count(GPUDevice, 'createShaderModule', () => work.shadersCompiled++);
-  count(GPUQueue, 'writeBuffer', (buffer, offset, data, start, size) => (work.bytesUp += size ?? data.byteLength));
-  count(GPUDevice, 'createBuffer', ({ size, mappedAtCreation }) => (work.bytesUp += mappedAtCreation ? size : 0));
-  count(GPUBuffer, 'mapAsync', function (mode, offset, size) { work.bytesDown += size ?? this.size; });
-}`;
-
-async function gpuWork(page: Page): Promise<Record<string, GpuWork>> {
-  await page.evaluate(async () => void (critic = await kit.loadCritic({ backend: 'webgpu', timeoutMs: 300_000 })));
-  const [worker] = page.workers();
-  await worker.evaluate(COUNT_GPU_WORK);
-  const work: Record<string, GpuWork> = {};
-  for (const { id, tags, before, after, action } of await readLabelledSteps([SHIPPED_PAIRS])) {
-    const files = [before, after].map(({ path }) => new Uint8Array(readFileSync(path ?? '')));
-    await page.evaluate(async (step) => void (await critic.score(step)), { before: files[0], after: files[1], action });
-    work[`${id} ${tags?.[0]}`] = await worker.evaluate<GpuWork>('({ ...gpuWork })');
-    await worker.evaluate('for (const name in gpuWork) gpuWork[name] = 0');
-  }
-  return work;
+async function gpuWork(): Promise<Record<string, object>> {
+  const counted = await countGpuWork(SHIPPED_PAIRS);
+  const names = ['dispatches', 'shadersCompiled', 'bytesUp', 'bytesDown'] as const;
+  return byName(names, (name) => {
+    const values = counted.map((work) => work[name]);
+    return { least: Math.min(...values), mean: Math.round(mean(values)), most: Math.max(...values) };
+  });
 }
 
 const site = await serveBuilt('tests/browser/harness.html');
 const browser = await launchChromium(['--auto-accept-this-tab-capture', '--window-size=1280,860']);
-async function inFreshPage<Result>(measure: (page: Page) => Promise<Result>): Promise<Result> {
-  const page = await browser.newPage({ viewport: null });
-  await page.goto(site.url);
-  return measure(page).finally(() => page.close());
-}
+const page = await browser.newPage({ viewport: null });
+await page.goto(site.url);
 console.log(`The longest main-thread tasks in ${WATCHED_STEPS} watched steps, in ms`);
-console.table(await inFreshPage(longestTasks));
-console.table(await inFreshPage(gpuWork));
+console.table(await longestTasks(page));
 await browser.close();
 await site.close();
+console.table(await gpuWork());

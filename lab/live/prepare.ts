@@ -24,7 +24,7 @@ const options = program
   .opts<{ text: string; variants: number }>();
 
 const VALIDATION_VARIANTS = 5;
-const encode = await openEncoder(options.text);
+const encode = openEncoder(options.text);
 const folder = cachePath('live/recordings');
 const recordings = readdirSync(folder).flatMap((name) => readRecording(`${folder}/${name}`));
 

@@ -3,8 +3,8 @@ import type { BuildInput } from '../../src/core/features/model-input.js';
 import type { Align } from '../../src/core/pixels/pair.js';
 import type { Reader } from '../../src/core/reading/reader.js';
 import { readFolder } from '../../src/model/folder.js';
-import { languageOf } from '../../src/model/graphs.js';
-import { alignerFor, builderFor, readerOf } from '../../src/model/inputs.js';
+import { encoderOf } from '../../src/model/graphs.js';
+import { alignerFor, builderFor, openReader } from '../../src/model/inputs.js';
 import { filesOf, type Roles } from '../../src/model/manifest.js';
 import { openNetwork, type Network, type Runtime } from '../../src/model/network.js';
 import { readModelFile } from '../../src/node/model-folder.js';
@@ -31,9 +31,9 @@ export async function openInputMaker(path: string): Promise<InputMaker> {
   const { manifest } = folder;
   const hashes = filesOf(manifest, PARTS).map((name) => manifest.files[name].sha256);
   return {
-    reader: remembering(await readerOf(folder, openNatively)),
+    reader: remembering(await openReader(folder, openNatively)),
     align: alignerFor(manifest),
-    build: builderFor(manifest)(languageOf(folder, openNatively)),
+    build: builderFor(manifest)(encoderOf(folder)),
     recipe: { input: manifest.input, schema: manifest.schema, hashes },
   };
 }

@@ -30,7 +30,7 @@ const folder = cachePath(`reader/screens/${split}`);
 const screens = readdirSync(folder)
   .filter((file) => file.endsWith('.json'))
   .flatMap((file) => JSON.parse(readFileSync(`${folder}/${file}`, 'utf8')) as Screen[]);
-const read = await openReader(model);
+const read = openReader(model);
 
 const spelt = (letters: NamedLine['letters']): string => toWords(letters.map(([letter]) => letter).join('')).joined;
 const holds = (box: Rect, [, x, y]: NamedLine['letters'][number]): boolean => distanceTo({ x, y }, box) <= 1.5;

@@ -1,16 +1,9 @@
 import { readFileSync } from 'node:fs';
-import * as runtime from 'onnxruntime-web';
 import type { ReadCrops } from '../../src/core/reading/reader.js';
-import { openNetwork } from '../../src/model/network.js';
 import { readWith } from '../../src/model/reader.js';
 
-/** The reader in a folder, on one WASM thread as users run it. */
-export async function openReader(folder: string): Promise<ReadCrops> {
-  runtime.env.wasm.numThreads = 1;
+/** The reader in a folder, as users run it. */
+export function openReader(folder: string): ReadCrops {
   const bytesOf = (file: string): Uint8Array => readFileSync(`${folder}/${file}`);
-  return readWith({
-    lines: await openNetwork(runtime, 'wasm', bytesOf('reader.onnx')),
-    glyphs: await openNetwork(runtime, 'wasm', bytesOf('glyphs.onnx')),
-    table: bytesOf('glyphs.json'),
-  });
+  return readWith({ lines: bytesOf('reader.onnx'), glyphs: bytesOf('glyphs.onnx'), table: bytesOf('glyphs.json') });
 }

@@ -1,19 +1,21 @@
+import { wordsAsked } from '../core/appearance/question.js';
 import { keepSighting } from '../core/appearance/verdict.js';
 import { asCriticError, CriticError } from '../core/errors.js';
 import { observe } from '../core/features/observation.js';
 import { compareFrames } from '../core/features/scene.js';
 import type { LiveStep } from '../core/live/signals.js';
+import type { Encode } from '../core/text/meaning.js';
 import type { Action, Backend, Frame, LoadProgress, PageControls, Verdict } from '../core/types.js';
 import { verdictOf } from '../core/verdict/verdict.js';
 import { emptyLike, waitVerdictOf } from '../core/verdict/wait.js';
 import { createAppearance } from './appearance/stage.js';
-import { feedsOf } from './feeds.js';
 import { readFolder, type Folder, type ReadFile } from './folder.js';
-import { languageOf, lazily, type OpenGraph } from './graphs.js';
-import { alignerFor, builderFor, judgesWaits, readerOf, towerFeedsFor } from './inputs.js';
+import { encoderOf, lazily, type OpenGraph } from './graphs.js';
+import { alignerFor, builderFor, judgesWaits, openReader, towerFeedsFor } from './inputs.js';
 import { createJudge } from './judge.js';
 import { rolesOf } from './manifest.js';
-import { openNetwork, type Runtime } from './network.js';
+import { checkAnswer, openNetwork, type Runtime } from './network.js';
+import { openProcessor, openQuicker } from './processor.js';
 import type { Checkpoint } from './siglip/folder.js';
 import { reusing } from './siglip/reuse.js';
 import { towerFailure, type Towers } from './siglip/towers.js';
@@ -22,7 +24,8 @@ export type { Runtime };
 
 export interface EngineOptions {
   runtime: Runtime;
-  backend: Backend;
+  /** With 'auto' the runtime must have both. */
+  backend: Backend | 'auto';
   read: ReadFile;
   /** Reads the shipped folder. Called only for a model that extends it, or that has no judge for a live step. */
   readShipped?: ReadFile;
@@ -30,6 +33,8 @@ export interface EngineOptions {
   openTowers?(checkpoint: Checkpoint, onBytes: (loaded: number, total: number) => void): Promise<Towers>;
   threshold: number;
   onProgress?: (progress: LoadProgress) => void;
+  /** For the benchmark. A verdict goes to and fro between preparing and inferring. */
+  onStageEnd?(stage: 'compare' | 'prepare' | 'infer'): void;
 }
 
 export interface DecodedStep {
@@ -42,6 +47,7 @@ export interface DecodedStep {
 
 /** Calls must not overlap: the runtime hangs on concurrent runs. */
 export interface Engine {
+  backend: Backend;
   judge(step: DecodedStep): Promise<Verdict>;
   weigh(step: LiveStep): Promise<Verdict>;
   close(): Promise<void>;
@@ -49,7 +55,7 @@ export interface Engine {
 
 /** The whole path from decoded frames to a verdict, on any platform. */
 export async function createEngine(options: EngineOptions): Promise<Engine> {
-  const { runtime, backend, threshold, onProgress } = options;
+  const { runtime, threshold, onProgress, onStageEnd } = options;
   const unreadable = (error: unknown): never => {
     throw asCriticError(error, 'bad-model', 'Cannot read the model');
   };
@@ -58,14 +64,21 @@ export async function createEngine(options: EngineOptions): Promise<Engine> {
     onBytes: (loaded, total) => onProgress?.({ stage: 'download', loaded, total }),
   }).catch(unreadable);
   const { manifest, files, total: graphBytes } = folder;
-  const roles = rolesOf(manifest);
   let total = graphBytes;
   const opened: { close(): Promise<void> }[] = [];
   async function close(): Promise<void> {
     for (const part of opened.splice(0)) await part.close();
   }
+  async function orClose<Part>(open: () => Part | Promise<Part>): Promise<Part> {
+    try {
+      return await open();
+    } catch (error) {
+      await close();
+      throw error;
+    }
+  }
   async function keep<Part extends (typeof opened)[number]>(opening: Promise<Part>): Promise<Part> {
-    const part = await opening.catch((error: unknown) => close().then(() => Promise.reject(error)));
+    const part = await orClose(() => opening);
     opened.push(part);
     return part;
   }
@@ -80,26 +93,36 @@ export async function createEngine(options: EngineOptions): Promise<Engine> {
     towers = reusing(await keep(opening.catch(towerFailure('bad-model', 'load'))));
   }
   onProgress?.({ stage: 'compile', loaded: total, total });
-  const reader = await readerOf(folder, (graph) => keep(openNetwork(runtime, backend, graph)));
-  const pixels = await keep(openNetwork(runtime, backend, files.get(roles.pixels.graph)!));
-
-  // A borrowed graph that fails to open leaves the others open.
-  const openLater: OpenGraph = async (graph) => {
-    const network = await openNetwork(runtime, backend, graph);
+  const open = (backend: Backend): ReturnType<typeof openProcessor> => openProcessor(runtime, backend, folder);
+  // SigLIP's towers are far too large for a CPU to win.
+  const wanted = options.backend === 'auto' && towers ? 'webgpu' : options.backend;
+  const processor = await keep(wanted === 'auto' ? openQuicker(open) : open(wanted));
+  // One that fails to open leaves the others open.
+  const openOnCpu: OpenGraph = async (graph) => {
+    const network = await openNetwork(runtime, 'wasm', graph);
     opened.push(network);
     return network;
   };
-  const language = languageOf(folder, openLater);
-  // Compiled now, or the first verdict would spend its time limit on that.
-  if (roles.text) await language.encode([]).catch((error: unknown) => close().then(() => Promise.reject(error)));
+  const inferring =
+    <Given extends unknown[], Answer>(infer: (...given: Given) => Promise<Answer>) =>
+    (...given: Given): Promise<Answer> => {
+      onStageEnd?.('prepare');
+      return infer(...given).finally(() => onStageEnd?.('infer'));
+    };
+  const { findLines, read } = await orClose(() => openReader(folder, openOnCpu));
+  const reader = { findLines, read: inferring(read) };
+  const encode = inferring(await orClose(() => encoderOf(folder, processor.text)));
   onProgress?.({ stage: 'ready', loaded: total, total });
-  const buildInput = builderFor(manifest)(language);
-  const checkAppearance = createAppearance({ folder, open: openLater, encode: language.encode, towers, threshold });
+
+  /** On a GPU more tokens cost nothing and a second pass much, so the first takes along what the icons may ask. */
+  const encoderFor = (action: Action): Encode =>
+    processor.backend === 'wasm' ? encode : async (texts) => (await encode([wordsAsked(action), ...texts])).slice(1);
+  const checkAppearance = createAppearance({ folder, open: openOnCpu, encode, towers, threshold });
   const liveJudge = lazily(async () => {
-    const home = roles.judge ? folder : await borrowJudge(options).catch(unreadable);
+    const home = rolesOf(manifest).judge ? folder : await borrowJudge(options).catch(unreadable);
     return createJudge({
-      network: await openLater(home.files.get(rolesOf(home.manifest).judge!.graph)!),
-      encode: (home === folder ? language : languageOf(home, openLater)).encode,
+      network: await openOnCpu(home.files.get(rolesOf(home.manifest).judge!.graph)!),
+      encode: home === folder ? encode : encoderOf(home),
       calibration: home.manifest.liveCalibration!,
       threshold,
     });
@@ -107,16 +130,20 @@ export async function createEngine(options: EngineOptions): Promise<Engine> {
 
   async function judgeFrames({ before, after, action, task, controls }: DecodedStep): Promise<Verdict> {
     const scene = compareFrames(before, after, action, alignerFor(manifest));
-    const input = await buildInput(await observe(scene, reader), { action, task }, reader);
+    onStageEnd?.('compare');
+    const input = await builderFor(manifest)(encoderFor(action))(
+      await observe(scene, reader),
+      { action, task },
+      reader,
+    );
     const features = towers && (await towerFeedsFor(manifest)?.(towers, { scene, views: input.views, action, task }));
-    const { answer } = await pixels.run({ ...feedsOf(input), ...features });
-    if (!answer.every(Number.isFinite))
-      throw new CriticError('critic-failed', 'The model gave an answer that is not a number.');
+    const answer = checkAnswer(await inferring(processor.pixels)(input, features));
     const verdict = verdictOf({ scene, input, action, before, after, answer }, manifest.calibration, threshold);
     return checkAppearance({ scene, lines: input.lines, action, before, controls }, verdict);
   }
 
   return {
+    backend: processor.backend,
     async judge(step) {
       const seen = await judgeFrames(step);
       if (step.action.type !== 'wait' || !judgesWaits(manifest)) return seen;

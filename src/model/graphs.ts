@@ -1,4 +1,6 @@
-import type { Language } from '../core/features/meanings.js';
+import type { Encode } from '../core/text/meaning.js';
+import { textOnCpu } from './encoders/text-on-cpu.js';
+import type { TextPass } from './encoders/text-pass.js';
 import type { Folder } from './folder.js';
 import { rolesOf } from './manifest.js';
 import type { Network } from './network.js';
@@ -16,15 +18,10 @@ export function lazily<Value>(make: () => Promise<Value>): () => Promise<Value> 
     }));
 }
 
-/** A folder's text encoder, which is compiled on the first call of `encode`. */
-export function languageOf({ manifest, files }: Folder, open: OpenGraph): Language {
-  const fileOf = (part: 'graph' | 'tokenizer' | 'tokens'): Uint8Array => files.get(rolesOf(manifest).text![part])!;
-  const encoder = lazily(async () =>
-    createTextEncoder({
-      network: await open(fileOf('graph')),
-      tokenizer: fileOf('tokenizer'),
-      tokens: fileOf('tokens'),
-    }),
-  );
-  return { encode: async (texts) => (await encoder())(texts) };
+/** A folder's text encoder, which runs on the CPU unless it is given a pass. A folder of input 1 has none. */
+export function encoderOf({ manifest, files }: Folder, run?: TextPass): Encode {
+  const { text } = rolesOf(manifest);
+  if (!text) return () => Promise.reject(new Error('This model has no text encoder.'));
+  const [graph, tokenizer, tokens] = [text.graph, text.tokenizer, text.tokens].map((name) => files.get(name)!);
+  return createTextEncoder({ run: run ?? textOnCpu(graph), tokenizer, tokens });
 }

@@ -1,11 +1,12 @@
 // The one way into src/legacy. When a released schema is replaced, its builder moves there and its hash stays here.
 import { CriticError } from '../core/errors.js';
-import { inputBuilder, type Language } from '../core/features/meanings.js';
+import { inputBuilder } from '../core/features/meanings.js';
 import type { BuildInput } from '../core/features/model-input.js';
 import { describeValue } from '../core/input.js';
 import { alignFrames, type Align } from '../core/pixels/pair.js';
 import { findLines } from '../core/reading/lines.js';
 import type { Reader } from '../core/reading/reader.js';
+import type { Encode } from '../core/text/meaning.js';
 import { alignByShape } from '../legacy/align.js';
 import { buildFirstInput } from '../legacy/input.js';
 import { latinReader } from '../legacy/reading/reader.js';
@@ -16,18 +17,17 @@ import { rolesOf, type Manifest } from './manifest.js';
 import { readWith } from './reader.js';
 import { SCHEMA_HASH } from './schema.js';
 
-type Builder = (language: Language) => BuildInput;
+type Builder = (encode: Encode) => BuildInput;
 
 const BUILDERS = new Map<string | undefined, Builder>([[SCHEMA_HASH, inputBuilder]]);
 
 export const alignerFor = ({ input }: Manifest): Align => (input === 1 ? alignByShape : alignFrames);
 
-export async function readerOf({ manifest, files }: Folder, open: OpenGraph): Promise<Reader> {
+export async function openReader({ manifest, files }: Folder, open: OpenGraph): Promise<Reader> {
   const { reader, glyphs } = rolesOf(manifest);
-  const lines = await open(files.get(reader.graph)!);
-  if (manifest.input === 1) return latinReader(lines);
-  const parts = { lines, glyphs: await open(files.get(glyphs!.graph)!), table: files.get(glyphs!.table)! };
-  return { findLines, read: readWith(parts) };
+  if (manifest.input === 1) return latinReader(await open(files.get(reader.graph)!));
+  const [lines, named, table] = [reader.graph, glyphs!.graph, glyphs!.table].map((name) => files.get(name)!);
+  return { findLines, read: readWith({ lines, glyphs: named, table }) };
 }
 
 /** Folders of input 1 score a wait like any other action. */

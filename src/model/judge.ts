@@ -1,4 +1,3 @@
-import { CriticError } from '../core/errors.js';
 import { accountOf, encodeAccount, MOST_LINES } from '../core/live/account.js';
 import { MOST_CANDIDATES } from '../core/live/candidates.js';
 import { withoutInstructions } from '../core/live/instructions.js';
@@ -10,7 +9,7 @@ import type { Encode } from '../core/text/meaning.js';
 import type { Verdict } from '../core/types.js';
 import { successOf, type Calibration } from '../core/verdict/calibration.js';
 import { outcomesOf } from '../core/verdict/verdict.js';
-import type { Feeds, Network } from './network.js';
+import { checkAnswer, type Feeds, type Network } from './network.js';
 
 export interface JudgeParts {
   network: Network;
@@ -19,7 +18,7 @@ export interface JudgeParts {
   threshold: number;
 }
 
-/** A table of fixed size, so that a GPU compiles its shaders once. A first column of 1 marks the rows that are real. */
+/** The graph's tables have a fixed size. A first column of 1 marks the rows that are real. */
 function padded(rows: number[][], most: number, columns: number): Feeds[string] {
   const data = new Float32Array(most * (columns + 1));
   rows.forEach((row, i) => data.set([1, ...row], i * (columns + 1)));
@@ -46,10 +45,7 @@ export function createJudge({
     const meaningOf = await encodeAccount(account, encode);
     const input = buildJudgeInput(withoutInstructions(account, meaningOf), meaningOf);
     // The logit of success, and then one for each failure.
-    const { answer } = await network.run(judgeFeeds(input));
-    if (!answer.every(Number.isFinite)) {
-      throw new CriticError('critic-failed', 'The judge gave an answer that is not a number.');
-    }
+    const answer = checkAnswer((await network.run(judgeFeeds(input))).answer);
     const outcomes = outcomesOf(successOf(answer[0], calibration), [...answer.subarray(1)]);
     return liveVerdictOf(account, { ...calibration, outcomes, meaningOf }, threshold);
   };

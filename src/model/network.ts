@@ -1,4 +1,5 @@
 import type { InferenceSession, Tensor } from 'onnxruntime-web';
+import { CriticError } from '../core/errors.js';
 import type { Backend } from '../core/types.js';
 
 /** The parts of onnxruntime that we use. Each platform passes in its own build. */
@@ -10,6 +11,7 @@ export interface Runtime {
 export type Feeds = Record<string, { data: Float32Array | Int32Array; dims: number[] }>;
 
 export interface Network {
+  inputs: readonly string[];
   run(feeds: Feeds): Promise<Record<string, Float32Array>>;
   close(): Promise<void>;
 }
@@ -23,6 +25,7 @@ export async function openNetwork(runtime: Runtime, backend: Backend, graph: Uin
     extra: backend === 'webgpu' ? { session: { disable_cpu_ep_fallback: '1' } } : {},
   });
   return {
+    inputs: session.inputNames,
     async run(feeds) {
       const tensors = Object.entries(feeds).map(
         ([name, { data, dims }]) => [name, new runtime.Tensor(data, dims)] as const,
@@ -32,4 +35,9 @@ export async function openNetwork(runtime: Runtime, backend: Backend, graph: Uin
     },
     close: () => session.release(),
   };
+}
+
+export function checkAnswer(answer: Float32Array): Float32Array {
+  if (answer.every(Number.isFinite)) return answer;
+  throw new CriticError('critic-failed', 'The model gave an answer that is not a number.');
 }

@@ -3,36 +3,36 @@ import { GlyphTable, type GlyphCounts } from '../core/reading/glyphs.js';
 import type { Crop, ReadCrops, Reading } from '../core/reading/reader.js';
 import { Spelling } from '../core/reading/spelling.js';
 import { cutGlyph, cutStrip, FRAME_WIDTH, GLYPH_SIZE, STRIP_HEIGHT } from '../core/reading/strip.js';
-import type { Network } from './network.js';
+import { openConvolutions } from './encoders/convolutions.js';
 
 /** As far as the line network sees to either side of a letter, so that a line reads the same beside any other. */
 const GAP = 32;
-/** A GPU picks its shaders by what divides a size, so round sizes spare it from compiling others. */
-const WIDTH_STEP = 16;
-const GLYPH_STEP = 4;
 /** Bound the memory of one run. */
-const MOST_WIDTH = 16_384;
-const MOST_GLYPHS = 128;
+const MOST_WIDTH = 4096;
+const MOST_GLYPHS = 64;
 
 export interface ReaderParts {
-  /** Reads Latin and Cyrillic, and places CJK characters. */
-  lines: Network;
-  /** Names CJK characters. It runs only where there are some. */
-  glyphs: Network;
+  /** The graph that reads Latin and Cyrillic, and places CJK characters. */
+  lines: Uint8Array;
+  /** The graph that names CJK characters. It is opened when the first is met. */
+  glyphs: Uint8Array;
   /** Which letters and characters follow which, as JSON. */
   table: Uint8Array;
 }
 
+type Network = ReturnType<typeof openConvolutions>;
+
 export function readWith(parts: ReaderParts): ReadCrops {
-  let tables: ReturnType<typeof openTables> | undefined;
+  const { spelling, glyphTable } = openTables(parts.table);
+  const lineNetwork = openConvolutions(parts.lines);
+  let glyphNetwork: Network | undefined;
   return async (crops) => {
-    const { spelling, glyphTable } = (tables ??= openTables(parts.table));
-    const lines = await readLines(parts.lines, crops, spelling);
+    const lines = await readLines(lineNetwork, crops, spelling);
     const inks = lines.flatMap((letters, i) =>
       letters.flatMap(({ place }) => (place ? cutGlyph(crops[i].plane, place) : [])),
     );
     if (inks.length === 0) return lines.map(toReading);
-    const logits = await readGlyphs(parts.glyphs, inks);
+    const logits = await readGlyphs((glyphNetwork ??= openConvolutions(parts.glyphs)), inks);
     return lines.map((letters) =>
       toReading(runsOf(letters).flatMap((run) => (run[0].place ? glyphTable.name(logits.splice(0, run.length)) : run))),
     );
@@ -58,7 +58,6 @@ async function readLines(network: Network, crops: Crop[], spelling: Spelling): P
       starts.push(width);
       width += waiting[i].width + GAP;
     }
-    width = Math.ceil(width / WIDTH_STEP) * WIDTH_STEP;
     const strips = waiting.splice(0, starts.length);
     const ink = new Float32Array(STRIP_HEIGHT * width);
     strips.forEach((strip, i) => {
@@ -81,7 +80,7 @@ async function readGlyphs(network: Network, inks: Uint8Array[]): Promise<Float32
   const rows: Float32Array[] = [];
   while (rows.length < inks.length) {
     const some = inks.slice(rows.length, rows.length + MOST_GLYPHS);
-    const count = Math.ceil(some.length / GLYPH_STEP) * GLYPH_STEP;
+    const count = some.length;
     const ink = new Float32Array(count * GLYPH_SIZE ** 2);
     some.forEach((glyph, i) => ink.set(glyph, i * glyph.length));
     const { logits } = await network.run({ ink: { data: ink, dims: [count, 1, GLYPH_SIZE, GLYPH_SIZE] } });

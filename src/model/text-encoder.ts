@@ -1,24 +1,18 @@
 import { Tokenizer } from '@huggingface/tokenizers';
-import { MEANING_WIDTH, PLACES, TONES, type Encode, type Meaning } from '../core/text/meaning.js';
-import type { Feeds, Network } from './network.js';
+import { BLANK_MEANING, dot, MEANING_WIDTH, PLACES, TONES, type Encode, type Meaning } from '../core/text/meaning.js';
+import { sigmoid } from '../core/verdict/calibration.js';
+import { ANSWER_WIDTH, TOKEN_WIDTH, TOKENS_PER_PASS, type TextPass } from './encoders/text-pass.js';
 
 // These follow training/text.
-const TOKEN_WIDTH = 384;
 const MOST_TOKENS = 48;
 const START = 0;
-const HIDDEN = -1e4;
-const ANSWER_WIDTH = MEANING_WIDTH + TONES.length + PLACES.length + 1;
 
 const MOST_CHARACTERS = 240;
-/** Attention's cost grows with the square of this. */
-const TOKENS_PER_PASS = 128;
-/** WebGPU compiles shaders for some shapes, so sizes are rounded up to keep the shapes few. */
-const SIZE_STEP = 8;
 const REMEMBERED_MEANINGS = 4096;
 
 export interface TextEncoderParts {
   /** `text.onnx` */
-  network: Network;
+  run: TextPass;
   /** `tokenizer.json` */
   tokenizer: Uint8Array;
   /** `tokens.bin` */
@@ -50,10 +44,13 @@ export function createTextEncoder(parts: TextEncoderParts): Encode {
       const known = remembered.get(text);
       const ids = known ? [] : tokenizer.encode(text).ids;
       if (ids.length > 0) fresh.push({ text, ids: [START, ...ids].slice(0, MOST_TOKENS) });
-      else meanings.set(text, known ?? emptyMeaning());
+      else meanings.set(text, known ?? BLANK_MEANING);
     }
     for (const pass of intoPasses(fresh)) {
-      const { answers } = await parts.network.run(toFeeds(pass, table));
+      const answers = await parts.run(
+        table.vectorsOf(pass.flatMap(({ ids }) => ids)),
+        pass.map(({ ids }) => ids.length),
+      );
       pass.forEach(({ text }, i) => {
         const meaning = toMeaning(answers.subarray(i * ANSWER_WIDTH, (i + 1) * ANSWER_WIDTH));
         meanings.set(text, { ...meaning, foreign: Math.max(meaning.foreign, unknownScript(text, tokenizer)) });
@@ -77,7 +74,13 @@ class TokenTable {
     }
   }
 
-  write(id: number, into: Float32Array, at: number): void {
+  vectorsOf(ids: number[]): Float32Array {
+    const vectors = new Float32Array(ids.length * TOKEN_WIDTH);
+    ids.forEach((id, i) => this.write(id, vectors, i * TOKEN_WIDTH));
+    return vectors;
+  }
+
+  private write(id: number, into: Float32Array, at: number): void {
     const scale = this.bytes.getFloat32(4 * id, true);
     const row = 4 * this.count + (id * TOKEN_WIDTH) / 2;
     for (let i = 0; i < TOKEN_WIDTH; i += 2) {
@@ -102,49 +105,22 @@ function intoPasses(texts: Tokenized[]): Tokenized[][] {
   return passes;
 }
 
-/** The texts share one sequence. The mask keeps them apart, and the pooling matrix averages each one's tokens. */
-function toFeeds(texts: Tokenized[], table: TokenTable): Feeds {
-  const roundUp = (size: number) => Math.ceil(size / SIZE_STEP) * SIZE_STEP;
-  const length = roundUp(texts.reduce((sum, { ids }) => sum + ids.length, 0));
-  const rows = roundUp(texts.length);
-  const vectors = new Float32Array(length * TOKEN_WIDTH);
-  const positions = new Int32Array(length);
-  const mask = new Float32Array(length * length).fill(HIDDEN);
-  const pooling = new Float32Array(rows * length);
-  let start = 0;
-  for (const [row, { ids }] of texts.entries()) {
-    for (const [position, id] of ids.entries()) {
-      const token = start + position;
-      table.write(id, vectors, token * TOKEN_WIDTH);
-      positions[token] = position;
-      mask.fill(0, token * length + start, token * length + start + ids.length);
-      pooling[row * length + token] = 1 / ids.length;
-    }
-    start += ids.length;
-  }
-  return {
-    vectors: { data: vectors, dims: [1, length, TOKEN_WIDTH] },
-    positions: { data: positions, dims: [1, length] },
-    mask: { data: mask, dims: [1, 1, length, length] },
-    pooling: { data: pooling, dims: [rows, length] },
-  };
+function softmax<Name extends string>(names: readonly Name[], logits: Float32Array): Record<Name, number> {
+  const most = Math.max(...logits.subarray(0, names.length));
+  const odds = names.map((_, i) => Math.exp(logits[i] - most));
+  const total = odds.reduce((sum, value) => sum + value);
+  return Object.fromEntries(names.map((name, i) => [name, odds[i] / total])) as Record<Name, number>;
 }
 
 function toMeaning(answer: Float32Array): Meaning {
-  const named = <Name extends string>(names: readonly Name[], start: number) =>
-    Object.fromEntries(names.map((name, i) => [name, answer[start + i]])) as Record<Name, number>;
+  const vector = answer.subarray(0, MEANING_WIDTH);
+  const length = Math.sqrt(dot(vector, vector));
   return {
-    vector: answer.slice(0, MEANING_WIDTH),
-    tone: named(TONES, MEANING_WIDTH),
-    place: named(PLACES, MEANING_WIDTH + TONES.length),
-    foreign: answer[ANSWER_WIDTH - 1],
+    vector: vector.map((value) => value / length),
+    tone: softmax(TONES, answer.subarray(MEANING_WIDTH)),
+    place: softmax(PLACES, answer.subarray(MEANING_WIDTH + TONES.length)),
+    foreign: sigmoid(answer[ANSWER_WIDTH - 1]),
   };
-}
-
-function emptyMeaning(): Meaning {
-  const meaning = toMeaning(new Float32Array(ANSWER_WIDTH));
-  meaning.tone.content = meaning.place.own = 1;
-  return meaning;
 }
 
 /** The network has not met most scripts that it lacks. This is 1 once half of the letters are outside the vocabulary. */

@@ -4,15 +4,20 @@ import { expect, test } from 'vitest';
 import { loadChromiumCritic } from '../../src/node/chromium-critic.js';
 import { servePackage } from '../../src/node/chromium/server.js';
 
-// Compiling the shaders in software is slow, so verdicts are left to tests/model/backends.test.ts.
-test('the critic in Chromium reports its progress, names bad input, and closes', async ({ onTestFinished }) => {
+// Compiling shaders in software is slow, and this model has the fewest.
+test('the critic in Chromium reports its progress, scores, names bad input, and closes', async ({ onTestFinished }) => {
   const stages: string[] = [];
-  const webgpu = await loadChromiumCritic({ onProgress: ({ stage }) => stages.push(stage) });
+  const webgpu = await loadChromiumCritic({
+    model: 'tests/release/formats/1/model',
+    timeoutMs: 150_000,
+    onProgress: ({ stage }) => stages.push(stage),
+  });
   onTestFinished(() => webgpu.close());
   const whole = await readFile('tests/model/steps/1-before.webp');
   const cut = whole.subarray(0, 99);
 
   expect(stages.at(-1)).toBe('ready');
+  expect((await webgpu.score({ before: whole, after: whole, action: 'go back' })).regions).toEqual([]);
   await expect(webgpu.score({ before: cut, after: whole, action: 'go back' })).rejects.toThrow(/^The before picture/);
   await expect(webgpu.score({ before: whole, after: cut, action: 'go back' })).rejects.toThrow(/^The after picture/);
   await webgpu.close();

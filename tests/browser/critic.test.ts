@@ -48,6 +48,16 @@ describe('loading', () => {
     expect(await score()).toBe('verdict');
   });
 
+  test('a device without SIMD is told so, before anything large is fetched', async () => {
+    await tab.page.route('**/critic.worker*', async (route) => {
+      const response = await route.fetch();
+      const refusal = `WebAssembly.Module = function () { throw new WebAssembly.CompileError('invalid opcode 0xfd'); };`;
+      await route.fulfill({ response, body: refusal + (await response.text()) });
+    });
+    expect(await tab.page.evaluate(() => kit.ending(kit.loadCritic()))).toMatch(/^CriticError no-backend: .*SIMD/);
+    expect(runtimes()).toEqual([]);
+  });
+
   test('an explicit webgpu never falls back', async () => {
     await tab.page.route('**/critic.worker*', async (route) => {
       const response = await route.fetch();

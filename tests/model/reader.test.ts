@@ -38,7 +38,7 @@ let picture: Buffer;
 let read: ReadCrops;
 
 beforeAll(async () => {
-  [browser, read] = await Promise.all([launchChromium(), openReader('public/models')]);
+  [browser, read] = [await launchChromium(), openReader('public/models')];
   const page = await browser.newPage({ viewport: { width: 480, height: ROW * ROWS.length } });
   const rows = ROWS.map(([text, style]) => `<p><span style="${style}">${text || '&nbsp;'}</span>`);
   await page.setContent(`<style>body{margin:0 20px;font:15px sans-serif}

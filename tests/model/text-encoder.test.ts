@@ -1,6 +1,5 @@
 import { describe, expect, test } from 'vitest';
 import { MEANING_WIDTH, PLACES, TONES } from '../../src/core/text/meaning.js';
-import type { Feeds, Network } from '../../src/model/network.js';
 import { createTextEncoder } from '../../src/model/text-encoder.js';
 
 const PIECES = ['<START>', '<UNKNOWN>', '▁', 'a', 'b', 'c'];
@@ -25,22 +24,21 @@ function tokenTable(): Uint8Array {
   return bytes;
 }
 
-/** An encoder whose vectors start with the mean id of the text's tokens. */
+/** An encoder whose vectors start with the sum of the text's ids, and then a 1. */
 function open() {
-  const passes: Feeds[] = [];
-  const network: Network = {
-    run(feeds) {
-      passes.push(feeds);
-      const [rows, length] = feeds.pooling.dims;
-      const answers = new Float32Array(rows * ANSWER_WIDTH);
-      feeds.pooling.data.forEach((share, i) => {
-        answers[Math.floor(i / length) * ANSWER_WIDTH] += share * feeds.vectors.data[(i % length) * WIDTH];
-      });
-      return Promise.resolve({ answers });
-    },
-    close: () => Promise.resolve(),
-  };
-  return { passes, encode: createTextEncoder({ network, tokenizer, tokens: tokenTable() }) };
+  const passes: number[][] = [];
+  async function run(vectors: Float32Array, lengths: number[]) {
+    passes.push(lengths);
+    const answers = new Float32Array(lengths.length * ANSWER_WIDTH);
+    let token = 0;
+    lengths.forEach((length, text) => {
+      for (let i = 0; i < length; i++) answers[text * ANSWER_WIDTH] += vectors[token++ * WIDTH];
+      answers.set([1], text * ANSWER_WIDTH + 1);
+      answers[(text + 1) * ANSWER_WIDTH - 1] = -Infinity;
+    });
+    return answers;
+  }
+  return { passes, encode: createTextEncoder({ run, tokenizer, tokens: tokenTable() }) };
 }
 
 describe('the text encoder', () => {
@@ -49,17 +47,7 @@ describe('the text encoder', () => {
     const counts = Array.from({ length: 30 }, (_, i) => i + 1);
     const meanings = await encode(counts.map((count) => 'c'.repeat(count)));
     expect(passes.length).toBeGreaterThan(1);
-    counts.forEach((count, i) => expect(meanings[i].vector[0]).toBeCloseTo((2 + 5 * count) / (2 + count), 4));
-  });
-
-  test('keeps the texts of one pass apart', async () => {
-    const { encode, passes } = open();
-    await encode(['a', 'bc']);
-    const { positions, mask } = passes[0];
-    const seenBy = (token: number) => [...mask.data.subarray(8 * token, 8 * token + 8)].map((bias) => +(bias === 0));
-    expect([...positions.data]).toEqual([0, 1, 2, 0, 1, 2, 3, 0]);
-    expect(seenBy(0)).toEqual([1, 1, 1, 0, 0, 0, 0, 0]);
-    expect(seenBy(6)).toEqual([0, 0, 0, 1, 1, 1, 1, 0]);
+    counts.forEach((count, i) => expect(meanings[i].vector[0] / meanings[i].vector[1]).toBeCloseTo(2 + 5 * count, 3));
   });
 
   test('encodes a text once, until thousands of others have pushed it out', async () => {
@@ -75,7 +63,7 @@ describe('the text encoder', () => {
   test('reads only the start of a megabyte', async () => {
     const { encode, passes } = open();
     await encode(['abc '.repeat(250_000)]);
-    expect(passes.map(({ positions }) => positions.data.length)).toEqual([48]);
+    expect(passes).toEqual([[48]]);
   });
 
   test('calls an empty text plain content, without a pass', async () => {
@@ -92,7 +80,7 @@ describe('the text encoder', () => {
   });
 
   test('refuses a token table that was cut short', () => {
-    const parts = { network: {} as Network, tokenizer, tokens: tokenTable().subarray(1) };
+    const parts = { run: () => Promise.reject(), tokenizer, tokens: tokenTable().subarray(1) };
     expect(() => createTextEncoder(parts)).toThrow(/token table is damaged/);
   });
 });

@@ -79,10 +79,10 @@ test('the worker on WebGPU agrees with WASM in Node, keeps the towers, and runs 
   await page.exposeFunction('reportProgress', () => undefined);
   await page.goto(server.origin);
   const remote = await page.evaluateHandle('import("/package/src/browser/remote.js")');
-  const load = (model) =>
-    remote.evaluate((it, url) => it.load({ model: url, backend: 'webgpu', timeoutMs: 170_000 }), model);
+  const load = (model, backend = 'wasm') =>
+    remote.evaluate((it, options) => it.load(options), { model, backend, timeoutMs: 170_000 });
 
-  expect(await load('/model/')).toEqual({ value: 'webgpu' });
+  expect(await load('/model/', 'webgpu')).toEqual({ value: 'webgpu' });
   const step = { before: { base64: before.toString('base64') }, after: { base64: after.toString('base64') }, action };
   const { value: onGpu } = await remote.evaluate((it, sent) => it.score(sent), step);
   expect(Math.abs(onGpu.success - onCpu.success)).toBeLessThan(0.02);

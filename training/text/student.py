@@ -1,6 +1,6 @@
 """The shipped encoder: the teacher's first layers, thinned, under heads for meaning, tone, place and language."""
 
-from typing import NamedTuple, cast
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 import torch
 from torch import Tensor, nn
@@ -8,7 +8,9 @@ from torch.nn.functional import gelu, normalize
 
 from training.text.corpus import MEANING_WIDTH, PLACES, TONES
 from training.text.encoder import WIDTH, Encoder, Layer, Packed
-from training.text.teacher import Teacher
+
+if TYPE_CHECKING:
+    from training.text.teacher import Teacher
 
 LAYERS = 4
 INNER = 768
@@ -42,7 +44,7 @@ class Student(nn.Module):
 
 
 @torch.no_grad()
-def cut_from(teacher: Teacher, teacher_ids: list[int], sample: Packed, meanings: Tensor) -> Student:
+def cut_from(teacher: "Teacher", teacher_ids: list[int], sample: Packed, meanings: Tensor) -> Student:
     """Keeps the feed-forward units that matter most on `sample`, and refits what follows them by least squares."""
     student = Student(len(teacher_ids))
     student.table.weight.copy_(teacher.table[teacher_ids])

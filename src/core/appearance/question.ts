@@ -25,7 +25,7 @@ export interface Question extends Lineup {
   isVague: boolean;
 }
 
-function aimOf({ scene, before, controls }: SeenStep): Aim | undefined {
+function hitOf({ scene, before, controls }: SeenStep): Aim | undefined {
   if (!controls) return scene.point && { point: scene.point, box: scene.box };
   const [box, ...others] = [controls.hit, ...controls.others].map((rect) =>
     scaleRect(rect, scene.before.width / before.width),
@@ -33,14 +33,17 @@ function aimOf({ scene, before, controls }: SeenStep): Aim | undefined {
   return { point: scene.point ?? centre(box), box, others };
 }
 
+export const wordsAsked = (action: Action): string =>
+  subjectOf(readIntent(action).target).trim().slice(0, LONGEST_WORDS);
+
 /** Undefined unless the action has a place and words, and no text there or in what it brought up explains them. */
 export function questionOf(step: SeenStep): Question | undefined {
   const { action, lines, scene, controls } = step;
   if ((action.type !== 'click' && action.type !== 'hover') || controls?.needsLook === false || !scene.isAligned)
     return undefined;
-  const { target, isQuoted, isVague } = readIntent(action);
-  const words = subjectOf(target).trim().slice(0, LONGEST_WORDS);
-  const aim = aimOf(step);
+  const { isQuoted, isVague } = readIntent(action);
+  const words = wordsAsked(action);
+  const aim = hitOf(step);
   const naming = lines.filter(({ agreement }) => agreement.labelInLine >= EXPLAINED);
   if (!words || !aim || naming.some(({ kind, change }) => kind === 'new' && change === 'added')) return undefined;
 

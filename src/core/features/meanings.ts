@@ -15,19 +15,19 @@ const MOST_LINES = 5;
 /** Four letters of an alphabet, or two of a denser script. */
 const HAS_WORD = /\p{L}{4}|[\p{sc=Han}\p{sc=Hangul}]\p{L}/u;
 
-export interface Language {
-  encode: Encode;
-}
-
 const tabulate = tabulator(PIXEL_SCHEMA.columns, MESSAGE_TONES);
 
-export function inputBuilder({ encode }: Language): BuildInput {
+export function inputBuilder(encode: Encode): BuildInput {
   return async (observation, { action, task }, reader) => {
     const intent = readIntent(action, task);
     const sought = soughtOf(intent);
     const matching = matchWords(observation, action, sought);
     const aim = await findAim(observation.scene, sought, matching.lines, reader);
-    const sense = await senseNumbers(aim, intent, encode);
+    const chosen = worthEncoding(matching.lines);
+    const [doubted, meant] = [textsInDoubt(aim, intent), textsOfStep(matching, intent, chosen)];
+    // In one call, since each costs a pass through all the encoder's weights.
+    const meanings = doubted.length + meant.length > 0 ? await encode([...doubted, ...meant]) : [];
+    const sense = senseNumbers(meanings.splice(0, doubted.length));
     const aimed: Matching = {
       ...matching,
       viewNumbers: matching.viewNumbers.map((numbers, i) => ({
@@ -37,19 +37,22 @@ export function inputBuilder({ encode }: Language): BuildInput {
       lines: matching.lines.map((line) => ({ ...line, numbers: { ...line.numbers, aim: nearNamed(aim, line.box) } })),
       summaryNumbers: { ...matching.summaryNumbers, aim: { ...aim.numbers, sense } },
     };
-    return addMeanings(aimed, intent, encode);
+    const meaningOf = (index: number): Meaning | undefined => {
+      const place = chosen.indexOf(matching.lines[index]);
+      return place < 0 ? undefined : meanings[PIXEL_SCHEMA.intentTexts.length + place];
+    };
+    return withMeanings(aimed, meanings, meaningOf);
   };
 }
 
 /** Where letters do not settle it: a paraphrase or a translation still means what the control says. */
-async function senseNumbers(
-  { isInDoubt, own, rivals, heading }: Aim,
-  intent: Intent,
-  encode: Encode,
-): Promise<Numbers> {
-  if (!isInDoubt) return {};
-  const texts = [intent.label, ...[own, heading, ...rivals].map((line) => line?.text ?? '')];
-  const [label, ofOwn, ofHeading, ...ofRivals] = await encode(texts.map((text) => text.slice(0, BUDGETS.label)));
+function textsInDoubt({ isInDoubt, own, rivals, heading }: Aim, intent: Intent): string[] {
+  const texts = isInDoubt ? [intent.label, ...[own, heading, ...rivals].map((line) => line?.text ?? '')] : [];
+  return texts.map((text) => text.slice(0, BUDGETS.label));
+}
+
+function senseNumbers([label, ofOwn, ofHeading, ...ofRivals]: Meaning[]): Numbers {
+  if (!label) return {};
   const rival = most(ofRivals, (meaning) => cosine(label, meaning));
   return {
     asked: 1,
@@ -81,19 +84,18 @@ function stack(meanings: (Meaning | undefined)[]): Float32Array {
 }
 
 /** Equation 6. Where nothing changed, no words could change the verdict, and none are encoded. */
-async function addMeanings(matching: Matching, intent: Intent, encode: Encode): Promise<ModelInput> {
+function textsOfStep({ hasChange }: Matching, intent: Intent, chosen: MatchedLine[]): string[] {
+  const ofIntent = PIXEL_SCHEMA.intentTexts.map((name) => intent[name].slice(0, BUDGETS[name]));
+  return hasChange ? [...ofIntent, ...chosen.map(({ text }) => text)] : [];
+}
+
+function withMeanings(
+  matching: Matching,
+  meanings: Meaning[],
+  meaningOfLine: (index: number) => Meaning | undefined,
+): ModelInput {
   const { intentTexts } = PIXEL_SCHEMA;
-  const chosen = worthEncoding(matching.lines);
-  const meanings = matching.hasChange
-    ? await encode([
-        ...intentTexts.map((name) => intent[name].slice(0, BUDGETS[name])),
-        ...chosen.map(({ text }) => text),
-      ])
-    : [];
-  const lines = matching.lines.map((line) => ({
-    ...line,
-    meaning: chosen.includes(line) ? meanings[intentTexts.length + chosen.indexOf(line)] : undefined,
-  }));
+  const lines = matching.lines.map((line, i) => ({ ...line, meaning: meaningOfLine(i) }));
   return {
     ...tabulate(
       { ...matching, lines },

@@ -10,6 +10,7 @@ export const PASSAGE_KINDS = ['aimed-at', 'replaced', 'new'] as const;
 
 const BUDGETS = { 'aimed-at': 720, replaced: 480, new: 1700 };
 const MOST_LINES = { 'aimed-at': 5, replaced: 4, new: 12 };
+export const MOST_PASSAGES = Object.values(MOST_LINES).reduce((sum, count) => sum + count);
 /** In line heights: about 40 letters. */
 const LONGEST_LINE = 22;
 /** A change no higher than this lies in one control or one row. */

@@ -6,7 +6,7 @@ import { findRegions, tighten, type ChangedRegion } from '../pixels/regions.js';
 import { redness } from '../pixels/statistics.js';
 import type { Action, Frame, Point, Rect } from '../types.js';
 
-const MOST_REGIONS = 10;
+export const MOST_REGIONS = 10;
 
 /** A step's frames, compared, with everything in pixels of the planes. */
 export interface Scene extends Pair {

@@ -4,12 +4,14 @@ import { resample } from '../pixels/resample.js';
 import { findRings } from '../pixels/rings.js';
 import { findSpots } from '../pixels/spots.js';
 import type { Rect } from '../types.js';
-import type { Scene } from './scene.js';
+import { MOST_REGIONS, type Scene } from './scene.js';
 
 export const VIEW_SIZE = 32;
 export const VIEW_KINDS = ['screen', 'middle', 'point', 'surroundings', 'moved', 'region', 'spot'] as const;
 const MOST_SPOTS = 3;
 const MOST_RINGS = 2;
+/** The screen, its middle, the point, its surroundings and what moved, and then those that are counted. */
+export const MOST_VIEWS = 5 + MOST_REGIONS + MOST_RINGS + MOST_SPOTS;
 const SPOT_SIZE = 56;
 
 /** The paper's patch. Only places that changed or were aimed at get one, each at a scale that fits it. */

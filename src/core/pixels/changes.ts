@@ -1,17 +1,12 @@
+import { withWorkspace } from '../simd/workspace.js';
 import type { Point, Rect } from '../types.js';
 import type { Pair } from './pair.js';
-import { blue, green, luma, red, type Plane } from './plane.js';
 import { estimateShift, isShifted } from './shift.js';
 
 export const BLOCK = 8;
 /** A block is the same, holds fresh content, or holds content that only moved. */
 export const [SAME, FRESH, MOVED] = [0, 1, 2];
 
-/** Above the noise of a lossy pair. */
-const STRONG_DIFFERENCE = 28;
-/** A tint shifts a whole block one way, which noise does not. */
-const TINT = 4;
-const LEAST_STRONG_PIXELS = 2;
 const TEXTURE = 48;
 
 export interface BlockChanges {
@@ -59,9 +54,7 @@ export function findChanges(pair: Pair): BlockChanges {
   const { width, height } = pair.after;
   const cols = Math.ceil(width / BLOCK);
   const rows = Math.ceil(height / BLOCK);
-  const kinds = touchedBlocks(pair, cols, rows);
-  const ink = new Uint8Array(cols * rows);
-  const newInk = new Uint8Array(cols * rows);
+  const { kinds, ink, newInk } = compareBlocks(pair, cols, rows);
   // One rectangle serves every block: a new page has thousands.
   const rect = { x: 0, y: 0, width: 0, height: 0 };
   const moveTo = (block: number): Rect => {
@@ -73,75 +66,36 @@ export function findChanges(pair: Pair): BlockChanges {
   };
 
   const textured: number[] = [];
-  for (let block = kinds.indexOf(FRESH); block >= 0; block = kinds.indexOf(FRESH, block + 1)) {
-    if (!differs(pair, moveTo(block))) kinds[block] = SAME;
-    else if ((ink[block] = contrast(pair.after, rect)) > TEXTURE) textured.push(block);
-  }
+  for (let block = 0; block < ink.length; block++) if (ink[block] > TEXTURE) textured.push(block);
   const shift = estimateShift(pair, textured.length, (n) => ({ ...moveTo(textured[n]) }));
-  for (let block = kinds.indexOf(FRESH); block >= 0; block = kinds.indexOf(FRESH, block + 1)) {
-    moveTo(block);
-    if (shift && isShifted(pair, rect, shift)) {
-      kinds[block] = MOVED;
-      ink[block] = 0;
-    }
-    if (ink[block] > 0) newInk[block] = Math.max(0, ink[block] - contrast(pair.before, rect) / 2);
+  for (let block = 0; shift && block < kinds.length; block++) {
+    if (kinds[block] !== FRESH || !isShifted(pair, moveTo(block), shift)) continue;
+    kinds[block] = MOVED;
+    ink[block] = newInk[block] = 0;
   }
   return { cols, rows, kinds, ink, newInk, shift: shift ?? { x: 0, y: 0 } };
 }
 
-/** Marks as fresh every block in which any pixel differs at all. For most steps this is most of the work. */
-function touchedBlocks({ before, after }: Pair, cols: number, rows: number): Uint8Array {
-  const kinds = new Uint8Array(cols * rows);
-  const { pixels: b, width, height } = after;
-  const a = before.pixels;
-  const whole = Math.floor(width / BLOCK);
-  for (let y = 0; y < height; y++) {
-    const first = Math.floor(y / BLOCK) * cols;
-    for (let block = first, i = y * width; block < first + whole; block++, i += BLOCK) {
-      if (kinds[block] === FRESH) continue;
-      const left = (a[i] ^ b[i]) | (a[i + 1] ^ b[i + 1]) | (a[i + 2] ^ b[i + 2]) | (a[i + 3] ^ b[i + 3]);
-      const far = (a[i + 4] ^ b[i + 4]) | (a[i + 5] ^ b[i + 5]) | (a[i + 6] ^ b[i + 6]) | (a[i + 7] ^ b[i + 7]);
-      if ((left | far) !== 0) kinds[block] = FRESH;
+/** Every block that differs is fresh. */
+function compareBlocks(pair: Pair, cols: number, rows: number): Pick<BlockChanges, 'kinds' | 'ink' | 'newInk'> {
+  const { width, height } = pair.after;
+  const [kinds, ink, newInk] = Array.from({ length: 3 }, () => new Uint8Array(cols * rows));
+  withWorkspace((space) => {
+    const band = BLOCK * width;
+    const [before, after, out] = [space.reserve(4 * band), space.reserve(4 * band), space.reserve(3 * cols)];
+    const [first, second] = [space.view(Int32Array, before, band), space.view(Int32Array, after, band)];
+    const found = space.view(Uint8Array, out, 3 * cols);
+    for (let row = 0; row < rows; row++) {
+      first.set(pair.before.pixels.subarray(row * band, (row + 1) * band));
+      second.set(pair.after.pixels.subarray(row * band, (row + 1) * band));
+      space.kernels.compareBlocks(before, after, width, Math.min(BLOCK, height - row * BLOCK), out);
+      for (let i = 0, block = row * cols; i < found.length; i += 3, block++) {
+        if (!found[i]) continue;
+        kinds[block] = FRESH;
+        ink[block] = found[i + 1];
+        newInk[block] = Math.max(0, found[i + 1] - found[i + 2] / 2);
+      }
     }
-    // A narrow last block is left to the closer look.
-    if (whole < cols) kinds[first + whole] = FRESH;
-  }
-  return kinds;
-}
-
-function differs({ before, after }: Pair, { x, y, width, height }: Rect): boolean {
-  const a = before.pixels;
-  const b = after.pixels;
-  let strong = 0;
-  let reds = 0;
-  let greens = 0;
-  let blues = 0;
-  for (let row = y; row < y + height; row++) {
-    for (let i = row * after.width + x, end = i + width; i < end; i++) {
-      if (a[i] === b[i]) continue;
-      const r = red(b[i]) - red(a[i]);
-      const g = green(b[i]) - green(a[i]);
-      const bl = blue(b[i]) - blue(a[i]);
-      reds += r;
-      greens += g;
-      blues += bl;
-      if (Math.max(Math.abs(r), Math.abs(g), Math.abs(bl)) > STRONG_DIFFERENCE && ++strong === LEAST_STRONG_PIXELS)
-        return true;
-    }
-  }
-  return Math.max(Math.abs(reds), Math.abs(greens), Math.abs(blues)) >= TINT * width * height;
-}
-
-function contrast(plane: Plane, { x, y, width, height }: Rect): number {
-  let low = 255;
-  let high = 0;
-  for (let row = 0; row < height; row += 2) {
-    const start = (y + row) * plane.width + x;
-    for (let col = (row >> 1) & 1; col < width; col += 2) {
-      const value = luma(plane.pixels[start + col]);
-      if (value < low) low = value;
-      if (value > high) high = value;
-    }
-  }
-  return Math.max(high - low, 0);
+  });
+  return { kinds, ink, newInk };
 }

@@ -33,9 +33,13 @@ export class Components {
   }
 
   private endStretch(): void {
-    const { start, last: end, row } = this;
+    this.addStretch(this.start, this.last);
     this.start = -1;
-    const { starts, ends, parents, reach, thisRow } = this;
+  }
+
+  /** Instead of its marks, one by one. `end` is the last of them. */
+  addStretch(start: number, end: number): void {
+    const { starts, ends, parents, reach, thisRow, row } = this;
     const run = parents.push(parents.length) - 1;
     starts.push(start);
     ends.push(end);

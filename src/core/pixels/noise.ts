@@ -94,6 +94,7 @@ function noiseLevel(pair: Pair, count: number, startOf: (block: number) => numbe
     textured++;
     if (isEqual) equal++;
     else if (mean < ALIKE * contrast) alike.push({ mean: mean / contrast, peak: peak / contrast });
+    if (4 * equal > SAMPLES || 2 * (textured - alike.length) > SAMPLES) return undefined;
   }
   if (alike.length < Math.max(LEAST_SAMPLES, textured / 2) || alike.length < 3 * equal) return undefined;
   const decile = (key: keyof Light): number =>
@@ -118,8 +119,10 @@ function differenceAt({ before, after }: Pair, start: number): Difference {
     const corner = start + QUARTER * ((quarter >> 1) * after.width + (quarter & 1));
     for (let row = corner; row < corner + QUARTER * after.width; row += after.width) {
       for (let i = row; i < row + QUARTER; i++) {
-        const [a, b] = [before.pixels[i], after.pixels[i]];
-        const [from, to] = [luma(a), luma(b)];
+        const a = before.pixels[i];
+        const b = after.pixels[i];
+        const from = luma(a);
+        const to = luma(b);
         bits |= a ^ b;
         sum += to - from;
         peak = Math.max(peak, Math.abs(to - from));

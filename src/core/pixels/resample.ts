@@ -1,9 +1,9 @@
+import { withWorkspace } from '../simd/workspace.js';
 import type { Rect } from '../types.js';
-import { green, pack, RED_AND_BLUE, type Plane } from './plane.js';
+import type { Plane } from './plane.js';
 
 /** Caps the cost of shrinking a large area, at the price of some aliasing. */
 const MOST_TAPS = 4;
-const HALVES = 0x00800080;
 
 interface Taps {
   perPixel: number;
@@ -35,32 +35,33 @@ function taps(start: number, length: number, count: number, limit: number): Taps
 
 /** The one resizer of training and inference. Past the plane's border, its edge pixels repeat. */
 export function resample(source: Plane, rect: Rect, width: number, height: number): Plane {
-  const { perPixel, index, weight } = taps(rect.x, rect.width, width, source.width);
+  const across = taps(rect.x, rect.width, width, source.width);
   const down = taps(rect.y, rect.height, height, source.height);
-  const from = source.pixels;
-  const pixels = new Int32Array(width * height);
-  const redAndBlue = new Int32Array(width);
-  const greens = new Int32Array(width);
-  for (let y = 0; y < height; y++) {
-    redAndBlue.fill(HALVES);
-    greens.fill(128);
-    for (let j = y * down.perPixel; j < (y + 1) * down.perPixel; j++) {
-      const row = down.index[j] * source.width;
-      const rowWeight = down.weight[j];
-      for (let x = 0, i = 0; x < width && rowWeight > 0; x++) {
-        let both = HALVES;
-        let middle = 128;
-        for (const end = i + perPixel; i < end; i++) {
-          const pixel = from[row + index[i]];
-          both = (both + Math.imul(pixel & RED_AND_BLUE, weight[i])) | 0;
-          middle += green(pixel) * weight[i];
+  const [left, far] = [across.index[0], across.index[across.index.length - 1] + 1];
+  return withWorkspace((space) => {
+    const { kernels } = space;
+    const rowBytes = 8 * (width + 1);
+    const [index, weight] = [space.put(across.index), space.put(across.weight)];
+    const [line, sums] = [space.reserve(4 * source.width), space.reserve(rowBytes)];
+    const [kept, out] = [space.reserve(MOST_TAPS * rowBytes), space.reserve(4 * width * height)];
+    const linePixels = space.view(Int32Array, line, source.width);
+    space.view(Uint8Array, sums, rowBytes).fill(0);
+    // Neighbouring output rows share source rows, so the last few are kept.
+    const keptRows = new Array<number>(MOST_TAPS).fill(-1);
+    for (let y = 0, tap = 0; y < height; y++) {
+      for (const end = tap + down.perPixel; tap < end; tap++) {
+        if (down.weight[tap] === 0) continue;
+        const row = down.index[tap];
+        const slot = row % MOST_TAPS;
+        if (keptRows[slot] !== row) {
+          linePixels.set(source.pixels.subarray(row * source.width + left, row * source.width + far), left);
+          kernels.resampleRow(line, index, weight, across.perPixel, width, kept + slot * rowBytes);
+          keptRows[slot] = row;
         }
-        redAndBlue[x] += Math.imul((both >>> 8) & RED_AND_BLUE, rowWeight);
-        greens[x] += (middle >> 8) * rowWeight;
+        kernels.addRow(kept + slot * rowBytes, down.weight[tap], width, sums);
       }
+      kernels.finishRow(sums, width, out + 4 * y * width);
     }
-    for (let x = 0; x < width; x++)
-      pixels[y * width + x] = pack((redAndBlue[x] >> 8) & 0xff, greens[x] >> 8, redAndBlue[x] >>> 24);
-  }
-  return { pixels, width, height };
+    return { pixels: space.view(Int32Array, out, width * height).slice(), width, height };
+  });
 }

@@ -21,10 +21,12 @@ class Tally {
   greenish = 0;
   bluish = 0;
 
-  /** Says whether the pixel lies on an edge. */
-  add({ pixels, width }: Plane, i: number, changed: boolean): boolean {
-    const value = luma(pixels[i]);
-    const step = Math.max(Math.abs(luma(pixels[i - 1]) - value), Math.abs(luma(pixels[i - width]) - value));
+  /** `value` is the pixel's brightness. Says whether the pixel lies on an edge. */
+  add({ pixels, width }: Plane, i: number, value: number, changed: boolean): boolean {
+    const isPlain = pixels[i - 1] === pixels[i] && pixels[i - width] === pixels[i];
+    const step = isPlain
+      ? 0
+      : Math.max(Math.abs(luma(pixels[i - 1]) - value), Math.abs(luma(pixels[i - width]) - value));
     this.luma += value;
     this.lumaSquared += value * value;
     if (step > EDGE) this.edges++;
@@ -102,11 +104,13 @@ export function changeStatistics({ before, after }: Pair, rect: Rect): ChangeSta
     // Staggered rows do not all miss the same upright line.
     for (let x = inside.x + (row % stride); x < right(inside); x += stride) {
       const i = y * after.width + x;
-      const change = difference(before.pixels[i], after.pixels[i]);
-      const wasEdge = first.add(before, i, change > 3);
-      const isEdge = second.add(after, i, change > 3);
+      const change = before.pixels[i] === after.pixels[i] ? 0 : difference(before.pixels[i], after.pixels[i]);
+      const from = luma(before.pixels[i]);
+      const to = luma(after.pixels[i]);
+      const wasEdge = first.add(before, i, from, change > 3);
+      const isEdge = second.add(after, i, to, change > 3);
       count.samples++;
-      count.product += luma(before.pixels[i]) * luma(after.pixels[i]);
+      count.product += from * to;
       if (change <= 3) continue;
       count.changed++;
       count.total += change;

@@ -65,7 +65,7 @@ export function likeliestLetters(frames: Float32Array, stride: number, spelling:
   let beam = [new Prefix(BLANK)];
   beam[0].ended = 1;
   for (let frame = 0; frame * stride < frames.length; frame++) {
-    const reached = new Set(beam);
+    const reached = beam.slice();
     for (const { kind, probability } of likelyClasses(frames, frame * stride, ALPHABET.length)) {
       for (const prefix of beam) {
         if (kind === BLANK) {
@@ -77,10 +77,10 @@ export function likeliestLetters(frames: Float32Array, stride: number, spelling:
         if (weight === 0) continue;
         const longer = prefix.extended(kind, spelling);
         longer.show(weight * longer.factor, frame, probability);
-        reached.add(longer);
+        if (!reached.includes(longer)) reached.push(longer);
       }
     }
-    beam = advance([...reached]);
+    beam = advance(reached);
   }
   const ending = (prefix: Prefix): number => (prefix.ended + prefix.running) * prefix.extended(SPACE, spelling).factor;
   const peaks: Peak[] = [];
@@ -91,7 +91,7 @@ export function likeliestLetters(frames: Float32Array, stride: number, spelling:
 
 /** Keeps the heaviest, scaled so that the first weighs 1. */
 function advance(prefixes: Prefix[]): Prefix[] {
-  prefixes.sort((a, b) => b.nextEnded + b.nextRunning - a.nextEnded - a.nextRunning);
+  if (prefixes.length > 1) prefixes.sort((a, b) => b.nextEnded + b.nextRunning - a.nextEnded - a.nextRunning);
   const most = prefixes[0].nextEnded + prefixes[0].nextRunning;
   for (const prefix of prefixes) {
     prefix.ended = prefix.nextEnded / most;

@@ -1,16 +1,10 @@
-import { Components } from '../pixels/components.js';
-import { luma, type Plane } from '../pixels/plane.js';
+import type { Plane } from '../pixels/plane.js';
 import { area, bottom, encloses, grow, right } from '../pixels/rect.js';
+import { withWorkspace } from '../simd/workspace.js';
 import type { Rect } from '../types.js';
+import { findEdges, type Edges } from './edges.js';
 
-const LEAST_CONTRAST = 20;
-/** A JPEG rings round strong edges, within blocks of this size and below this share of their contrast. */
-const BLOCK = 8;
-const RINGING = 0.3;
-/** An edge that runs level for longer is an underline or the top of a box. */
-const LEAST_RULE = 40;
 const RIM = 3;
-const HIGH_BITS = 0xf8f8f8;
 export const MOST_HEIGHT = 80;
 
 /** Some connected ink: a stroke, a letter, a few letters, an icon. */
@@ -18,130 +12,29 @@ export interface Blob extends Rect {
   contrast: number;
 }
 
-interface Edges {
-  /** How much each pixel differs from the one to its left or the one above. */
-  contrasts: Uint8Array;
-  /** `size` counts the pixels of its edges. */
-  outlines: (Blob & { size: number })[];
-  /** For each row, the starts and ends of its rules, in turn. */
-  rules: number[][];
-}
-
-/** One row of JPEG blocks. */
-interface Band {
-  /** Where its edges are, row after row, so that only they are looked at twice. */
-  columns: Int32Array;
-  count: number;
-  /** The contrast of each block's strongest edge. */
-  strongest: Uint8Array;
-}
+type Outline = Blob & { size: number };
 
 /** The ink in a part of the plane, without rules and the frames of buttons and fields. */
 export function findBlobs(plane: Plane, within: Rect): Blob[] {
-  const edges = findEdges(plane, within);
-  return edges.outlines
-    .filter((box, i) => !isSideOfBox(box, edges.rules) && !isFrame(i, edges, within.width))
-    .map((box) => ({
-      x: box.x + within.x,
-      y: box.y + within.y,
-      // The last marks of an outline lie just past its ink.
-      width: Math.max(box.width - 1, 1),
-      height: Math.max(box.height - 1, 1),
-      contrast: box.contrast,
-    }));
-}
-
-function findEdges(plane: Plane, within: Rect): Edges {
-  const { width, height } = within;
-  const contrasts = new Uint8Array(width * height);
-  const rules: Edges['rules'] = [];
-  const components = new Components(1, 1);
-  const band: Band = {
-    columns: new Int32Array(BLOCK * width),
-    count: 0,
-    strongest: new Uint8Array(Math.ceil(plane.width / BLOCK)),
-  };
-  const { columns, strongest } = band;
-  const ends = new Int32Array(BLOCK);
-  for (let top = 0; top < height;) {
-    const rows = Math.min(BLOCK - ((within.y + top) % BLOCK), height - top);
-    strongest.fill(0);
-    band.count = 0;
-    for (let row = 0, y = top; row < rows; row++, y++) {
-      rules[y] = scanRow(plane, within, y, contrasts.subarray(y * width, (y + 1) * width), band);
-      ends[row] = band.count;
-    }
-    for (let row = 0, i = 0; row < rows; row++, top++) {
-      for (; i < ends[row]; i++) {
-        const x = columns[i];
-        if (contrasts[top * width + x] > RINGING * strongest[(within.x + x) >> 3]) components.mark(x);
-      }
-      components.endRow();
-    }
-  }
-  const outlines = components
-    .boxes()
-    .filter((box) => box.height <= MOST_HEIGHT && box.size > 2)
-    .map(({ x, y, width: across, height: down, size }) => ({ x, y, width: across, height: down, size, contrast: 0 }));
-  for (const outline of outlines) outline.contrast = strongestOnRim(outline, contrasts, width);
-  return { contrasts, outlines, rules };
-}
-
-/** Notes a row's edges in `contrasts` and in the band, and gives its rules. */
-function scanRow(
-  { pixels, width: stride }: Plane,
-  within: Rect,
-  y: number,
-  contrasts: Uint8Array,
-  band: Band,
-): number[] {
-  const { x: left, width } = within;
-  const { columns, strongest } = band;
-  const first = (within.y + y) * stride + left;
-  const up = y > 0 ? stride : 0;
-  const rules: number[] = [];
-  let count = band.count;
-  let previous = pixels[first];
-  let previousLuma = luma(previous);
-  let ruleStart = 0;
-  let ruleEnd = 0;
-  let ruleSide = 0;
-  for (let i = first, end = first + width; (i = pastPlain(pixels, i, end, up, previous)) < end; i++) {
-    const x = i - first;
-    const pixel = pixels[i];
-    const value = luma(pixel);
-    const down = value - luma(pixels[i - up]);
-    const contrast = Math.max(Math.abs(value - previousLuma), Math.abs(down));
-    previous = pixel;
-    previousLuma = value;
-    if (2 * contrast < LEAST_CONTRAST) continue;
-    if (2 * Math.abs(down) >= LEAST_CONTRAST) {
-      if (x !== ruleEnd || down * ruleSide <= 0) {
-        if (ruleEnd - ruleStart >= LEAST_RULE) rules.push(ruleStart, ruleEnd);
-        ruleStart = x;
-        ruleSide = down;
-      }
-      ruleEnd = x + 1;
-    }
-    if (contrast < LEAST_CONTRAST) continue;
-    contrasts[x] = contrast;
-    columns[count++] = x;
-    if (contrast > strongest[(left + x) >> 3]) strongest[(left + x) >> 3] = contrast;
-  }
-  if (ruleEnd - ruleStart >= LEAST_RULE) rules.push(ruleStart, ruleEnd);
-  for (let i = 0; i < rules.length; i += 2) contrasts.fill(0, rules[i], rules[i + 1]);
-  band.count = count;
-  return rules;
-}
-
-/** The next pixel that is not of about this colour, or has another above it. Most of a screen is passed here. */
-function pastPlain(pixels: Int32Array, start: number, end: number, up: number, colour: number): number {
-  let i = start;
-  for (; i + 1 < end; i += 2) {
-    const here = (pixels[i] ^ colour) | (pixels[i + 1] ^ colour);
-    if ((here | (pixels[i - up] ^ colour) | (pixels[i + 1 - up] ^ colour)) & HIGH_BITS) break;
-  }
-  return i < end && ((pixels[i] ^ colour) | (pixels[i - up] ^ colour)) & HIGH_BITS ? i : i + 1;
+  return withWorkspace((space) => {
+    const { boxes, contrasts, rules } = findEdges(space, plane, within);
+    const outlines = boxes
+      .filter((box) => box.height <= MOST_HEIGHT && box.size > 2)
+      .map((box): Outline => {
+        const { x, y, width, height, size } = box;
+        return { x, y, width, height, size, contrast: strongestOnRim(box, contrasts, within.width) };
+      });
+    return outlines
+      .filter((box, i) => !isSideOfBox(box, rules) && !isFrame(i, outlines, contrasts, within.width))
+      .map((box) => ({
+        x: box.x + within.x,
+        y: box.y + within.y,
+        // The last marks of an outline lie just past its ink.
+        width: Math.max(box.width - 1, 1),
+        height: Math.max(box.height - 1, 1),
+        contrast: box.contrast,
+      }));
+  });
 }
 
 /** What is left of a box once its rules are gone: something upright that joins two of them. */
@@ -157,7 +50,7 @@ function isSideOfBox(box: Rect, rules: Edges['rules']): boolean {
  * A border that rules did not account for, being short, round or dotted. Unlike an O or a 国, it is paler than the
  * letters in it, or else is wide, with a straight top and bottom. Outlines come from top to bottom.
  */
-function isFrame(index: number, { outlines, contrasts }: Edges, stride: number): boolean {
+function isFrame(index: number, outlines: Outline[], contrasts: Uint8Array, stride: number): boolean {
   const box = outlines[index];
   if (box.height < 13 || box.size > 0.5 * area(box)) return false;
   const inside = grow(box, -1);

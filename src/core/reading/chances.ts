@@ -9,14 +9,21 @@ export interface Chance {
 
 /** The softmax of some logits, cut to its few likely classes, the likeliest first. */
 export function likelyClasses(logits: Float32Array, start: number, count: number): Chance[] {
-  let most = -Infinity;
-  for (let i = start; i < start + count; i++) if (logits[i] > most) most = logits[i];
+  // The first class is mostly the best, which leaves one pass little to note.
+  let [most, least] = [-Infinity, -Infinity];
+  const near: number[] = [];
+  for (let i = start; i < start + count; i++) {
+    if (logits[i] < least) continue;
+    near.push(i);
+    most = Math.max(most, logits[i]);
+    least = most - REACH;
+  }
   const chances: Chance[] = [];
   let total = 0;
-  for (let kind = 0; kind < count; kind++) {
-    if (logits[start + kind] < most - REACH) continue;
-    const probability = Math.exp(logits[start + kind] - most);
-    chances.push({ kind, probability });
+  for (const i of near) {
+    if (logits[i] < least) continue;
+    const probability = Math.exp(logits[i] - most);
+    chances.push({ kind: i - start, probability });
     total += probability;
   }
   for (const chance of chances) chance.probability /= total;

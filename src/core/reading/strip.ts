@@ -45,22 +45,32 @@ export function cutGlyph(plane: Plane, { x, y, em }: GlyphPlace): Uint8Array {
 /** From 0 for paper to 255 for the strongest ink, whatever their colours. The top and bottom rows tell the paper. */
 function inkOf({ pixels, width }: Plane): Uint8Array {
   const ink = new Uint8Array(pixels.length);
-  let total = 0;
-  for (let i = 0; i < ink.length; i++) total += ink[i] = luma(pixels[i]);
-  const rim = new Uint8Array(2 * width);
-  rim.set(ink.subarray(0, width));
-  rim.set(ink.subarray(-width), width);
-  rim.sort();
-  // An underline may fill half of the rim, so the paper is taken from the side of it that is far from the ink.
-  const [low, high] = [rim[Math.floor(0.6 * width)], rim[Math.floor(1.4 * width)]];
-  const isLight = isLightOnDark(ink, total / ink.length, low, high);
-  let strongest = 1;
+  let [total, darkest, lightest] = [0, 255, 0];
   for (let i = 0; i < ink.length; i++) {
-    ink[i] = Math.max(isLight ? ink[i] - low : high - ink[i], 0);
-    strongest = Math.max(strongest, ink[i]);
+    const value = (ink[i] = luma(pixels[i]));
+    total += value;
+    if (value < darkest) darkest = value;
+    if (value > lightest) lightest = value;
   }
-  for (let i = 0; i < ink.length; i++) ink[i] = (255 * ink[i]) / strongest;
+  const rim = new Int32Array(256);
+  for (let x = 0; x < width; x++) {
+    rim[ink[x]]++;
+    rim[ink[ink.length - 1 - x]]++;
+  }
+  // An underline may fill half of the rim, so the paper is taken from the side of it that is far from the ink.
+  const [low, high] = [ranked(rim, Math.floor(0.6 * width)), ranked(rim, Math.floor(1.4 * width))];
+  const isLight = isLightOnDark(ink, total / ink.length, low, high);
+  const strongest = Math.max(isLight ? lightest - low : high - darkest, 1);
+  const levels = new Uint8Array(256);
+  for (let value = darkest; value <= lightest; value++)
+    levels[value] = (255 * Math.max(isLight ? value - low : high - value, 0)) / strongest;
+  for (let i = 0; i < ink.length; i++) ink[i] = levels[ink[i]];
   return ink;
+}
+
+/** The value at a rank, from how often each value occurs. */
+function ranked(counts: Int32Array, rank: number): number {
+  return counts.findIndex((count) => (rank -= count) < 0);
 }
 
 function isLightOnDark(lumas: Uint8Array, mean: number, low: number, high: number): boolean {

@@ -1,7 +1,6 @@
 import { APPEARANCE_COLUMNS, type Comparison } from '../../core/appearance/columns.js';
 import { MOST_RIVALS } from '../../core/appearance/lineup.js';
-import { CriticError } from '../../core/errors.js';
-import type { Feeds, Network } from '../network.js';
+import { checkAnswer, type Feeds, type Network } from '../network.js';
 import { hashOfSchema } from '../schema.js';
 
 /** `crops` rises whenever the same figure would be cut otherwise. */
@@ -10,7 +9,7 @@ export const APPEARANCE_HASH = hashOfSchema(APPEARANCE_SCHEMA);
 
 const ROWS = 1 + MOST_RIVALS;
 
-/** Names and shapes follow `training/appearance/head.py`. They are fixed, so that a GPU compiles its shaders once. */
+/** Names and shapes follow `training/appearance/head.py`. */
 export function headFeeds(comparison: Comparison): Feeds {
   const { words, figures, change = new Float32Array(words.length) } = comparison;
   const table = new Float32Array(ROWS * words.length);
@@ -26,7 +25,5 @@ export function headFeeds(comparison: Comparison): Feeds {
 
 /** The logit of a miss. */
 export async function askHead(head: Network, comparison: Comparison): Promise<number> {
-  const { miss } = await head.run(headFeeds(comparison));
-  if (Number.isFinite(miss[0])) return miss[0];
-  throw new CriticError('critic-failed', 'The model gave an answer that is not a number.');
+  return checkAnswer((await head.run(headFeeds(comparison))).miss)[0];
 }

@@ -1,12 +1,12 @@
-import type { ModelInput } from '../core/features/model-input.js';
-import { VIEW_SIZE } from '../core/features/views.js';
-import type { Feeds } from './network.js';
+import { VIEW_SIZE } from '../../core/features/views.js';
+import type { Feeds } from '../network.js';
+import type { Tables } from './tables.js';
 
-/** Names and shapes follow `training/inputs.py`. */
-export function feedsOf(input: ModelInput): Feeds {
+/** For the graphs of input 1 and of the ablations. Names and shapes follow `training/inputs.py`. */
+export function tracedFeeds(input: Tables): Feeds {
   const pixels = (channels: Uint8Array): Feeds[string] => ({
     data: new Float32Array(channels),
-    dims: [input.views.length, 3, VIEW_SIZE, VIEW_SIZE],
+    dims: [input.viewNumbers.length, 3, VIEW_SIZE, VIEW_SIZE],
   });
   const table = (rows: number[][]): Feeds[string] => {
     const data = new Float32Array(rows.length * rows[0].length);

@@ -1,0 +1,72 @@
+// Runs the reader's two graphs on the integer kernels. They are chains of convolutions, with linear layers last.
+import type { NodeProto } from 'onnx-buf';
+import { Workspace } from '../../core/simd/workspace.js';
+import type { Network } from '../network.js';
+import { Layer, type Window } from './layer.js';
+import { StoredGraph } from './weights.js';
+
+/** With channels last, the graphs' changes of shape move nothing. The rest only restore the 8-bit weights. */
+const PASSED_OVER = ['Reshape', 'Transpose', 'Cast', 'Mul'];
+
+type Size = Pick<Window, 'height' | 'width' | 'channels'>;
+
+interface Stage {
+  layer: Layer;
+  kernel: Omit<Window, keyof Size | 'outHeight' | 'outWidth'>;
+  hasRelu?: boolean;
+  hasResidual?: boolean;
+}
+
+const pairOf = ({ attribute }: NodeProto, name: string, usual: number): number[] =>
+  attribute.find((each) => each.name === name)?.ints.map(Number) ?? [usual, usual];
+
+function stagesOf(graph: StoredGraph, space: Workspace): Stage[] {
+  const stages: Stage[] = [];
+  let divisor = 1;
+  for (const node of graph.nodes) {
+    const { opType, input } = node;
+    if (opType === 'Div') [divisor] = graph.floats(input[1]);
+    else if (opType === 'Relu') stages.at(-1)!.hasRelu = true;
+    else if (opType === 'Add') stages.at(-1)!.hasResidual = true;
+    else if (opType === 'Conv' || opType === 'Gemm') {
+      const { levels, scales, dims } = graph.weights(input[1]);
+      // A linear layer reads one place, or else a whole square map.
+      const channels = stages.at(-1)?.layer.outputs ?? 1;
+      const side = Math.sqrt(dims[1] / channels);
+      const [down = side, across = side] = dims.slice(2);
+      const [padTop, padLeft] = pairOf(node, 'pads', 0);
+      const [stride, gap] = [pairOf(node, 'strides', 1)[1], pairOf(node, 'dilations', 1)[1]];
+      const weights = { levels, scales: scales.map((scale) => scale / divisor), dims: [dims[0], channels] };
+      const layer = new Layer(space, weights, graph.floats(input[2]));
+      stages.push({ layer, kernel: { down, across, stride, gap, padTop, padLeft } });
+      divisor = 1;
+    } else if (!PASSED_OVER.includes(opType)) throw new Error(`A reader's graph may not hold the operator ${opType}.`);
+  }
+  return stages;
+}
+
+function windowOn(size: Size, kernel: Stage['kernel']): Window {
+  const { down, across, stride, gap, padTop, padLeft } = kernel;
+  const outHeight = Math.floor((size.height + 2 * padTop - down) / stride) + 1;
+  const outWidth = Math.floor((size.width + 2 * padLeft - gap * (across - 1) - 1) / stride) + 1;
+  return { ...size, ...kernel, outHeight, outWidth };
+}
+
+export function openConvolutions(bytes: Uint8Array): Pick<Network, 'run'> {
+  const [graph, space] = [new StoredGraph(bytes), new Workspace()];
+  const { output } = graph;
+  const stages = stagesOf(graph, space);
+  return {
+    run: async ({ ink }) =>
+      space.briefly(() => {
+        const [count, channels, height, width] = ink.dims;
+        let [maps, size] = [space.put(ink.data), { height, width, channels }];
+        for (const { layer, kernel, hasRelu, hasResidual } of stages) {
+          const window = windowOn(size, kernel);
+          maps = layer.convolve(maps, count, window, { hasRelu, residual: hasResidual ? maps : undefined });
+          size = { height: window.outHeight, width: window.outWidth, channels: layer.outputs };
+        }
+        return { [output]: space.view(Float32Array, maps, count * size.height * size.width * size.channels).slice() };
+      }),
+  };
+}

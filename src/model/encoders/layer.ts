@@ -1,0 +1,106 @@
+import type { Address } from '../../core/simd/kernels.js';
+import type { Workspace } from '../../core/simd/workspace.js';
+import type { Weights } from './weights.js';
+
+// These follow kernels/product.ts.
+const MOST_INPUTS = 1600;
+const ROW_BYTES = 16 + 2 * MOST_INPUTS;
+const PANEL = 8;
+const ROWS_AT_ONCE = 4;
+/** The rows that share one pass over the weights. */
+const TILE_ROWS = 64;
+
+const WINDOW_FIELDS = [
+  ...['height', 'width', 'channels', 'down', 'across', 'stride', 'gap'],
+  ...['padTop', 'padLeft', 'outHeight', 'outWidth'],
+] as const;
+/** How a convolution's kernel moves over its maps. */
+export type Window = Record<(typeof WINDOW_FIELDS)[number], number>;
+
+interface Finish {
+  hasRelu?: boolean;
+  /** Added after the ReLU. */
+  residual?: Address;
+}
+
+/**
+ * A linear layer or a convolution in integers. Each row of activations is rounded to 16 bits by a scale of its own,
+ * so that no row's answer depends on its neighbours.
+ */
+export class Layer {
+  readonly inputs: number;
+  readonly outputs: number;
+  private readonly weights: Address;
+  private readonly scales: Address;
+  /** The largest activation with which no sum can overflow. */
+  private readonly range: number;
+
+  constructor(
+    private readonly space: Workspace,
+    { levels, scales, dims: [outputs, channels] }: Weights,
+    biases: Float32Array,
+  ) {
+    const inputs = levels.length / outputs;
+    if (inputs % PANEL !== 0 || inputs > MOST_INPUTS)
+      throw new Error(`A layer has ${inputs} inputs, and needs a multiple of ${PANEL} up to ${MOST_INPUTS}.`);
+    [this.inputs, this.outputs] = [inputs, outputs];
+    const panels = Math.ceil(outputs / PANEL);
+    const factors = new Float32Array(2 * PANEL * panels);
+    for (let first = 0; first < outputs; first += PANEL) {
+      factors.set(scales.subarray(first, first + PANEL), 2 * first);
+      factors.set(biases.subarray(first, first + PANEL), 2 * first + PANEL);
+    }
+    this.scales = space.put(factors);
+    this.weights = space.reserve(2 * inputs * PANEL * panels);
+    const heaviest = space.briefly(() => {
+      const wide = space.reserve(2 * levels.length);
+      space.view(Int16Array, wide, levels.length).set(levels);
+      return space.kernels.packWeights(wide, outputs, channels, inputs / channels, this.weights);
+    });
+    this.range = Math.min(2 ** 15, Math.floor(2 ** 31 / heaviest)) - 1;
+  }
+
+  apply(floats: Address, rows: number, finish: Finish = {}): Address {
+    return this.multiply(rows, finish, (first, count, tile) =>
+      this.space.kernels.quantizeRows(floats + 4 * first * this.inputs, count, this.inputs, this.range, tile),
+    );
+  }
+
+  /** Maps come and go with their channels last. */
+  convolve(maps: Address, count: number, window: Window, finish: Finish): Address {
+    const fields = this.space.put(Int32Array.from(WINDOW_FIELDS, (name) => window[name]));
+    const patch = this.space.reserve(4 * this.inputs);
+    return this.multiply(count * window.outHeight * window.outWidth, finish, (first, rows, tile) =>
+      this.space.kernels.quantizePatches(maps, fields, first, rows, this.range, patch, tile),
+    );
+  }
+
+  private multiply(
+    rows: number,
+    { hasRelu, residual }: Finish,
+    fill: (first: number, count: number, tile: Address) => void,
+  ): Address {
+    const { space, inputs, outputs, weights, scales } = this;
+    const floor = hasRelu ? 0 : -Infinity;
+    const out = space.reserve(4 * (rows + ROWS_AT_ONCE) * outputs);
+    space.briefly(() => {
+      const tile = space.reserve(TILE_ROWS * ROW_BYTES);
+      for (let first = 0; first < rows; first += TILE_ROWS) {
+        const [count, at] = [Math.min(TILE_ROWS, rows - first), 4 * first * outputs];
+        fill(first, count, tile);
+        space.kernels.multiply(
+          tile,
+          count,
+          inputs,
+          outputs,
+          weights,
+          scales,
+          floor,
+          residual ? residual + at : 0,
+          out + at,
+        );
+      }
+    });
+    return out;
+  }
+}

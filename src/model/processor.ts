@@ -1,0 +1,90 @@
+// The two networks that a backend runs: the pixels graph and the text encoder. The others stay on the CPU.
+import { MOST_PASSAGES } from '../core/features/passages.js';
+import { MOST_VIEWS } from '../core/features/views.js';
+import type { Backend } from '../core/types.js';
+import { textOnCpu } from './encoders/text-on-cpu.js';
+import { textOnGpu } from './encoders/text-on-gpu.js';
+import { TOKEN_WIDTH, type TextPass } from './encoders/text-pass.js';
+import type { Folder } from './folder.js';
+import { rolesOf } from './manifest.js';
+import { openNetwork, type Feeds, type Network, type Runtime } from './network.js';
+import { answerOf, blankTables, tableFeeds, type Room, type Tables } from './pixels/tables.js';
+import { tracedFeeds } from './pixels/traced.js';
+
+export interface Processor {
+  backend: Backend;
+  /** `more` is for a graph that reads SigLIP's features itself. */
+  pixels(tables: Tables, more?: Feeds): Promise<Float32Array>;
+  text?: TextPass;
+  /** Runs a usual step's networks on no content. A traced graph's shapes follow its step, so it has no such thing. */
+  rehearse?(): Promise<void>;
+  close(): Promise<void>;
+}
+
+/** Every step has this shape on a GPU, and so needs the same shaders. They like whole vectors of rows. */
+const GPU_ROOM: Room = { views: MOST_VIEWS, lines: 4 * Math.ceil(MOST_PASSAGES / 4) };
+const USUAL = { views: 10, lines: 14, textLengths: [12, 8, 10, 7, 6] };
+const TIMED_RUNS = 3;
+
+export async function openProcessor(runtime: Runtime, backend: Backend, folder: Folder): Promise<Processor> {
+  const roles = rolesOf(folder.manifest);
+  const networks: Network[] = [];
+  async function open(file: string): Promise<Network> {
+    networks.push(await openNetwork(runtime, backend, folder.files.get(file)!));
+    return networks.at(-1)!;
+  }
+  async function close(): Promise<void> {
+    for (const network of networks.splice(0)) await network.close();
+  }
+
+  try {
+    const network = await open(roles.pixels.graph);
+    const text =
+      roles.text &&
+      (backend === 'wasm'
+        ? textOnCpu(folder.files.get(roles.text.graph)!)
+        : await textOnGpu(await open(roles.text.graph)));
+    if (!network.inputs.includes('others')) {
+      const pixels: Processor['pixels'] = async (tables, more) =>
+        (await network.run({ ...tracedFeeds(tables), ...more })).answer;
+      return { backend, pixels, text, close };
+    }
+    async function pixels(tables: Tables): Promise<Float32Array> {
+      const room =
+        backend === 'wasm' ? { views: tables.viewNumbers.length, lines: tables.lineNumbers.length } : GPU_ROOM;
+      return answerOf((await network.run(tableFeeds(tables, room))).answer, tables, room);
+    }
+    async function rehearse(): Promise<void> {
+      const tokens = USUAL.textLengths.reduce((sum, length) => sum + length);
+      await text?.(new Float32Array(tokens * TOKEN_WIDTH), USUAL.textLengths);
+      await pixels(blankTables(USUAL));
+    }
+    await pixels(blankTables(USUAL));
+    return { backend, pixels, text, rehearse, close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}
+
+async function bestTime(rehearse: () => Promise<void>): Promise<number> {
+  let best = Infinity;
+  for (let run = 0; run < TIMED_RUNS; run++) {
+    const started = performance.now();
+    await rehearse();
+    best = Math.min(best, performance.now() - started);
+  }
+  return best;
+}
+
+/** Times a usual step on both backends, and keeps the quicker. A GPU that fails loses. */
+export async function openQuicker(open: (backend: Backend) => Promise<Processor>): Promise<Processor> {
+  const gpu = await open('webgpu').catch(() => undefined);
+  if (gpu && !gpu.rehearse) return gpu;
+  const gpuTime = gpu ? await bestTime(gpu.rehearse!).catch(() => Infinity) : Infinity;
+  const cpu = await open('wasm');
+  if (!gpu) return cpu;
+  const [winner, loser] = gpuTime < (await bestTime(cpu.rehearse!)) ? [gpu, cpu] : [cpu, gpu];
+  await loser.close();
+  return winner;
+}
