@@ -28,8 +28,14 @@ const movedUrls = {
   },
 };
 
-function licenceIn(folder) {
-  return readFileSync(folder + readdirSync(folder).find((name) => name.startsWith('LICENSE')), 'utf8');
+/** A package without a licence file names its licence, and has its notices at the top of its sources. */
+function licenceIn(folder, sources) {
+  const file = readdirSync(folder).find((name) => name.startsWith('LICENSE'));
+  if (file) return readFileSync(folder + file, 'utf8');
+  const notices = sources
+    .filter((path) => path.startsWith(folder))
+    .flatMap((path) => /^\/\/ Copyright.*\n(?:\/\/.*\n)*/.exec(readFileSync(path, 'utf8')) ?? []);
+  return [JSON.parse(readFileSync(`${folder}package.json`, 'utf8')).license, ...new Set(notices)].join('\n\n');
 }
 
 export async function buildStandalone() {
@@ -48,9 +54,10 @@ export async function buildStandalone() {
     metafile: true,
     plugins: [runtimeBeside, movedUrls],
   });
-  const bundled = Object.keys(metafile.inputs).flatMap((path) => /.*node_modules\/(?:@.+?\/)?.+?\//.exec(path) ?? []);
+  const sources = Object.keys(metafile.inputs);
+  const bundled = sources.flatMap((path) => /.*node_modules\/(?:@.+?\/)?.+?\//.exec(path) ?? []);
   const licences = [...new Set(bundled)].map(
-    (folder) => `${folder.split('node_modules/').at(-1).slice(0, -1)}\n\n${licenceIn(folder)}`,
+    (folder) => `${folder.split('node_modules/').at(-1).slice(0, -1)}\n\n${licenceIn(folder, sources)}`,
   );
   writeFileSync(`${outdir}/LICENSES.txt`, licences.join('\n\n'));
 }

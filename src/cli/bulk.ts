@@ -2,12 +2,12 @@ import { availableParallelism } from 'node:os';
 import { checkLoadOptions } from '../core/input.js';
 import type { Critic, Frame } from '../core/types.js';
 import { modelFolder, openModelOnDisk } from '../node/model-folder.js';
-import { createPool, STEPS_PER_THREAD } from '../node/pool/pool.js';
+import { createPool, STEPS_PER_CRITIC } from '../node/pool/pool.js';
 import { withCritic, type CriticOptions } from './critic-options.js';
 
-/** Each thread needs its own memory, so more than this must be asked for. */
+/** Each pair of threads needs its own memory, so more than this must be asked for. */
 const DEFAULT_THREADS = 2;
-/** A thread takes as long to load as these take to judge. */
+/** Fewer are not worth a thread's start. */
 const LEAST_STEPS_FOR_THREADS = 24;
 
 export interface Bulk {
@@ -20,7 +20,7 @@ async function isSiglip({ model }: CriticOptions): Promise<boolean> {
   return (await openModelOnDisk(modelFolder(model))).manifest.siglip !== undefined;
 }
 
-/** A critic for many steps. The default model is too small to share one step among threads, so each gets whole steps. */
+/** A critic for many steps. Every two threads make one critic, which has several steps under way. */
 export async function withBulkCritic<Result>(
   options: CriticOptions,
   steps: number,
@@ -30,11 +30,16 @@ export async function withBulkCritic<Result>(
   if (options.backend === 'webgpu' || threads === 1 || steps < LEAST_STEPS_FOR_THREADS || (await isSiglip(options))) {
     return withCritic(options, (critic) => work({ critic, window: 1 }));
   }
-  return withCritic({ ...options, threads: 1 }, async (critic) => {
-    const pool = createPool(critic, threads, options.model);
-    // One more step for each thread is being decoded meanwhile.
-    return work({ critic: pool, window: threads * (STEPS_PER_THREAD + 1) }).finally(() => pool.close());
-  });
+  const { loadPairedCritic } = await import('../node/pool/paired-critic.js');
+  const critics = Math.floor(threads / 2);
+  const critic = await loadPairedCritic({ model: options.model, threshold: options.threshold });
+  const pool = createPool(critic, critics, options.model);
+  try {
+    // One more step for each critic is being decoded meanwhile.
+    return await work({ critic: pool, window: critics * (STEPS_PER_CRITIC + 1) });
+  } finally {
+    await Promise.all([pool.close(), critic.close()]);
+  }
 }
 
 /** Starts work on up to `window` items before it gives the first result, and keeps their order. */

@@ -9,6 +9,7 @@ import type { Action, Backend, Frame, LoadProgress, PageControls, Verdict } from
 import { verdictOf } from '../core/verdict/verdict.js';
 import { emptyLike, waitVerdictOf } from '../core/verdict/wait.js';
 import { createAppearance } from './appearance/stage.js';
+import type { Encoders } from './encoders/encoders.js';
 import { readFolder, type Folder, type ReadFile } from './folder.js';
 import { encoderOf, lazily, type OpenGraph } from './graphs.js';
 import { alignerFor, builderFor, judgesWaits, openReader, towerFeedsFor } from './inputs.js';
@@ -26,6 +27,7 @@ export interface EngineOptions {
   runtime: Runtime;
   /** With 'auto' the runtime must have both. */
   backend: Backend | 'auto';
+  encoders?: Encoders;
   read: ReadFile;
   /** Reads the shipped folder. Called only for a model that extends it, or that has no judge for a live step. */
   readShipped?: ReadFile;
@@ -45,7 +47,7 @@ export interface DecodedStep {
   controls?: PageControls;
 }
 
-/** Calls must not overlap: the runtime hangs on concurrent runs. */
+/** Calls may overlap, unless the model has SigLIP's towers. */
 export interface Engine {
   backend: Backend;
   judge(step: DecodedStep): Promise<Verdict>;
@@ -63,7 +65,7 @@ export async function createEngine(options: EngineOptions): Promise<Engine> {
     readShipped: options.readShipped,
     onBytes: (loaded, total) => onProgress?.({ stage: 'download', loaded, total }),
   }).catch(unreadable);
-  const { manifest, files, total: graphBytes } = folder;
+  const { manifest, total: graphBytes } = folder;
   let total = graphBytes;
   const opened: { close(): Promise<void> }[] = [];
   async function close(): Promise<void> {
@@ -93,7 +95,8 @@ export async function createEngine(options: EngineOptions): Promise<Engine> {
     towers = reusing(await keep(opening.catch(towerFailure('bad-model', 'load'))));
   }
   onProgress?.({ stage: 'compile', loaded: total, total });
-  const open = (backend: Backend): ReturnType<typeof openProcessor> => openProcessor(runtime, backend, folder);
+  const open = (backend: Backend): ReturnType<typeof openProcessor> =>
+    openProcessor(runtime, backend, folder, options.encoders);
   // SigLIP's towers are far too large for a CPU to win.
   const wanted = options.backend === 'auto' && towers ? 'webgpu' : options.backend;
   const processor = await keep(wanted === 'auto' ? openQuicker(open) : open(wanted));
@@ -109,7 +112,7 @@ export async function createEngine(options: EngineOptions): Promise<Engine> {
       onStageEnd?.('prepare');
       return infer(...given).finally(() => onStageEnd?.('infer'));
     };
-  const { findLines, read } = await orClose(() => openReader(folder, openOnCpu));
+  const { findLines, read } = await orClose(() => openReader(folder, openOnCpu, options.encoders));
   const reader = { findLines, read: inferring(read) };
   const encode = inferring(await orClose(() => encoderOf(folder, processor.text)));
   onProgress?.({ stage: 'ready', loaded: total, total });

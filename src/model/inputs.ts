@@ -11,6 +11,7 @@ import { alignByShape } from '../legacy/align.js';
 import { buildFirstInput } from '../legacy/input.js';
 import { latinReader } from '../legacy/reading/reader.js';
 import { towerFeeds } from '../legacy/siglip/feeds.js';
+import type { Encoders } from './encoders/encoders.js';
 import type { Folder } from './folder.js';
 import type { OpenGraph } from './graphs.js';
 import { rolesOf, type Manifest } from './manifest.js';
@@ -23,11 +24,11 @@ const BUILDERS = new Map<string | undefined, Builder>([[SCHEMA_HASH, inputBuilde
 
 export const alignerFor = ({ input }: Manifest): Align => (input === 1 ? alignByShape : alignFrames);
 
-export async function openReader({ manifest, files }: Folder, open: OpenGraph): Promise<Reader> {
+export async function openReader({ manifest, files }: Folder, open: OpenGraph, encoders?: Encoders): Promise<Reader> {
   const { reader, glyphs } = rolesOf(manifest);
   if (manifest.input === 1) return latinReader(await open(files.get(reader.graph)!));
   const [lines, named, table] = [reader.graph, glyphs!.graph, glyphs!.table].map((name) => files.get(name)!);
-  return { findLines, read: readWith({ lines, glyphs: named, table }) };
+  return { findLines, read: readWith({ lines, glyphs: named, table }, encoders) };
 }
 
 /** Folders of input 1 score a wait like any other action. */

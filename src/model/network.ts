@@ -16,24 +16,35 @@ export interface Network {
   close(): Promise<void>;
 }
 
+let lastCall: Promise<unknown> = Promise.resolve();
+
+/** The runtime hangs or throws when its calls overlap. */
+function inTurn<Result>(call: () => Promise<Result>): Promise<Result> {
+  const result = lastCall.then(call);
+  lastCall = result.catch(() => undefined);
+  return result;
+}
+
 export async function openNetwork(runtime: Runtime, backend: Backend, graph: Uint8Array): Promise<Network> {
-  const session = await runtime.InferenceSession.create(graph, {
-    executionProviders: [backend],
-    // On WASM the further passes add a tenth to the cold start, and gain these small graphs little.
-    graphOptimizationLevel: backend === 'wasm' ? 'basic' : 'all',
-    // Makes any operator that the GPU lacks an error at load, not a silent detour through the CPU.
-    extra: backend === 'webgpu' ? { session: { disable_cpu_ep_fallback: '1' } } : {},
-  });
+  const session = await inTurn(() =>
+    runtime.InferenceSession.create(graph, {
+      executionProviders: [backend],
+      // On WASM the further passes add a tenth to the cold start, and gain these small graphs little.
+      graphOptimizationLevel: backend === 'wasm' ? 'basic' : 'all',
+      // Makes any operator that the GPU lacks an error at load, not a silent detour through the CPU.
+      extra: backend === 'webgpu' ? { session: { disable_cpu_ep_fallback: '1' } } : {},
+    }),
+  );
   return {
     inputs: session.inputNames,
     async run(feeds) {
       const tensors = Object.entries(feeds).map(
         ([name, { data, dims }]) => [name, new runtime.Tensor(data, dims)] as const,
       );
-      const outputs = await session.run(Object.fromEntries(tensors));
+      const outputs = await inTurn(() => session.run(Object.fromEntries(tensors)));
       return Object.fromEntries(Object.entries(outputs).map(([name, { data }]) => [name, data as Float32Array]));
     },
-    close: () => session.release(),
+    close: () => inTurn(() => session.release()),
   };
 }
 

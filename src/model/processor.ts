@@ -2,7 +2,7 @@
 import { MOST_PASSAGES } from '../core/features/passages.js';
 import { MOST_VIEWS } from '../core/features/views.js';
 import type { Backend } from '../core/types.js';
-import { textOnCpu } from './encoders/text-on-cpu.js';
+import { IN_THIS_THREAD } from './encoders/encoders.js';
 import { textOnGpu } from './encoders/text-on-gpu.js';
 import { TOKEN_WIDTH, type TextPass } from './encoders/text-pass.js';
 import type { Folder } from './folder.js';
@@ -26,7 +26,12 @@ const GPU_ROOM: Room = { views: MOST_VIEWS, lines: 4 * Math.ceil(MOST_PASSAGES /
 const USUAL = { views: 10, lines: 14, textLengths: [12, 8, 10, 7, 6] };
 const TIMED_RUNS = 3;
 
-export async function openProcessor(runtime: Runtime, backend: Backend, folder: Folder): Promise<Processor> {
+export async function openProcessor(
+  runtime: Runtime,
+  backend: Backend,
+  folder: Folder,
+  encoders = IN_THIS_THREAD,
+): Promise<Processor> {
   const roles = rolesOf(folder.manifest);
   const networks: Network[] = [];
   async function open(file: string): Promise<Network> {
@@ -42,7 +47,7 @@ export async function openProcessor(runtime: Runtime, backend: Backend, folder: 
     const text =
       roles.text &&
       (backend === 'wasm'
-        ? textOnCpu(folder.files.get(roles.text.graph)!)
+        ? encoders.text(folder.files.get(roles.text.graph)!)
         : await textOnGpu(await open(roles.text.graph)));
     if (!network.inputs.includes('others')) {
       const pixels: Processor['pixels'] = async (tables, more) =>

@@ -3,7 +3,8 @@ import { GlyphTable, type GlyphCounts } from '../core/reading/glyphs.js';
 import type { Crop, ReadCrops, Reading } from '../core/reading/reader.js';
 import { Spelling } from '../core/reading/spelling.js';
 import { cutGlyph, cutStrip, FRAME_WIDTH, GLYPH_SIZE, STRIP_HEIGHT } from '../core/reading/strip.js';
-import { openConvolutions } from './encoders/convolutions.js';
+import type { Convolutions } from './encoders/convolutions.js';
+import { IN_THIS_THREAD } from './encoders/encoders.js';
 
 /** As far as the line network sees to either side of a letter, so that a line reads the same beside any other. */
 const GAP = 32;
@@ -20,19 +21,17 @@ export interface ReaderParts {
   table: Uint8Array;
 }
 
-type Network = ReturnType<typeof openConvolutions>;
-
-export function readWith(parts: ReaderParts): ReadCrops {
+export function readWith(parts: ReaderParts, { convolutions } = IN_THIS_THREAD): ReadCrops {
   const { spelling, glyphTable } = openTables(parts.table);
-  const lineNetwork = openConvolutions(parts.lines);
-  let glyphNetwork: Network | undefined;
+  const lineNetwork = convolutions(parts.lines);
+  let glyphNetwork: Convolutions | undefined;
   return async (crops) => {
     const lines = await readLines(lineNetwork, crops, spelling);
     const inks = lines.flatMap((letters, i) =>
       letters.flatMap(({ place }) => (place ? cutGlyph(crops[i].plane, place) : [])),
     );
     if (inks.length === 0) return lines.map(toReading);
-    const logits = await readGlyphs((glyphNetwork ??= openConvolutions(parts.glyphs)), inks);
+    const logits = await readGlyphs((glyphNetwork ??= convolutions(parts.glyphs)), inks);
     return lines.map((letters) =>
       toReading(runsOf(letters).flatMap((run) => (run[0].place ? glyphTable.name(logits.splice(0, run.length)) : run))),
     );
@@ -48,7 +47,7 @@ function openTables(bytes: Uint8Array): { spelling: Spelling; glyphTable: GlyphT
 }
 
 /** Reads many lines in one run, laid side by side. */
-async function readLines(network: Network, crops: Crop[], spelling: Spelling): Promise<Letter[][]> {
+async function readLines(network: Convolutions, crops: Crop[], spelling: Spelling): Promise<Letter[][]> {
   const waiting = crops.map(({ plane, box }) => cutStrip(plane, box));
   const lines: Letter[][] = [];
   while (lines.length < crops.length) {
@@ -59,13 +58,13 @@ async function readLines(network: Network, crops: Crop[], spelling: Spelling): P
       width += waiting[i].width + GAP;
     }
     const strips = waiting.splice(0, starts.length);
-    const ink = new Float32Array(STRIP_HEIGHT * width);
+    const ink = new Uint8Array(STRIP_HEIGHT * width);
     strips.forEach((strip, i) => {
       for (let row = 0; row < STRIP_HEIGHT; row++) {
         ink.set(strip.ink.subarray(row * strip.width, (row + 1) * strip.width), row * width + starts[i]);
       }
     });
-    const { frames } = await network.run({ ink: { data: ink, dims: [1, 1, STRIP_HEIGHT, width] } });
+    const frames = await network(ink, 1, STRIP_HEIGHT);
     const at = (x: number): number => (x / FRAME_WIDTH) * FRAME_NUMBERS;
     lines.push(
       ...strips.map((strip, i) =>
@@ -76,14 +75,14 @@ async function readLines(network: Network, crops: Crop[], spelling: Spelling): P
   return lines;
 }
 
-async function readGlyphs(network: Network, inks: Uint8Array[]): Promise<Float32Array[]> {
+async function readGlyphs(network: Convolutions, inks: Uint8Array[]): Promise<Float32Array[]> {
   const rows: Float32Array[] = [];
   while (rows.length < inks.length) {
     const some = inks.slice(rows.length, rows.length + MOST_GLYPHS);
     const count = some.length;
-    const ink = new Float32Array(count * GLYPH_SIZE ** 2);
+    const ink = new Uint8Array(count * GLYPH_SIZE ** 2);
     some.forEach((glyph, i) => ink.set(glyph, i * glyph.length));
-    const { logits } = await network.run({ ink: { data: ink, dims: [count, 1, GLYPH_SIZE, GLYPH_SIZE] } });
+    const logits = await network(ink, count, GLYPH_SIZE);
     const classes = logits.length / count;
     rows.push(...some.map((_, i) => logits.subarray(i * classes, (i + 1) * classes)));
   }

@@ -1,6 +1,6 @@
-import { Tokenizer } from '@huggingface/tokenizers';
 import { BLANK_MEANING, dot, MEANING_WIDTH, PLACES, TONES, type Encode, type Meaning } from '../core/text/meaning.js';
 import { sigmoid } from '../core/verdict/calibration.js';
+import { Pieces } from './encoders/pieces.js';
 import { ANSWER_WIDTH, TOKEN_WIDTH, TOKENS_PER_PASS, type TextPass } from './encoders/text-pass.js';
 
 // These follow training/text.
@@ -26,7 +26,7 @@ interface Tokenized {
 
 /** Equation 6. Callers share the meanings that it returns, and must not change them. */
 export function createTextEncoder(parts: TextEncoderParts): Encode {
-  const tokenizer = new Tokenizer(JSON.parse(new TextDecoder().decode(parts.tokenizer)) as object, {});
+  const pieces = new Pieces(parts.tokenizer);
   const table = new TokenTable(parts.tokens);
   const remembered = new Map<string, Meaning>();
 
@@ -42,7 +42,7 @@ export function createTextEncoder(parts: TextEncoderParts): Encode {
     const fresh: Tokenized[] = [];
     for (const text of new Set(cut)) {
       const known = remembered.get(text);
-      const ids = known ? [] : tokenizer.encode(text).ids;
+      const ids = known ? [] : pieces.of(text);
       if (ids.length > 0) fresh.push({ text, ids: [START, ...ids].slice(0, MOST_TOKENS) });
       else meanings.set(text, known ?? BLANK_MEANING);
     }
@@ -53,7 +53,7 @@ export function createTextEncoder(parts: TextEncoderParts): Encode {
       );
       pass.forEach(({ text }, i) => {
         const meaning = toMeaning(answers.subarray(i * ANSWER_WIDTH, (i + 1) * ANSWER_WIDTH));
-        meanings.set(text, { ...meaning, foreign: Math.max(meaning.foreign, unknownScript(text, tokenizer)) });
+        meanings.set(text, { ...meaning, foreign: Math.max(meaning.foreign, unknownScript(text, pieces)) });
       });
     }
     for (const [text, meaning] of meanings) remember(text, meaning);
@@ -124,8 +124,8 @@ function toMeaning(answer: Float32Array): Meaning {
 }
 
 /** The network has not met most scripts that it lacks. This is 1 once half of the letters are outside the vocabulary. */
-function unknownScript(text: string, tokenizer: Tokenizer): number {
+function unknownScript(text: string, pieces: Pieces): number {
   const letters = text.normalize('NFKC').toLowerCase().match(/\p{L}/gu) ?? [];
-  const unknown = letters.filter((letter) => tokenizer.token_to_id(letter) === undefined);
+  const unknown = letters.filter((letter) => !pieces.has(letter));
   return Math.min(1, (2 * unknown.length) / Math.max(letters.length, 1)) ** 2;
 }

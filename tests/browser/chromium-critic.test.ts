@@ -9,7 +9,7 @@ test('the critic in Chromium reports its progress, scores, names bad input, and 
   const stages: string[] = [];
   const webgpu = await loadChromiumCritic({
     model: 'tests/release/formats/1/model',
-    timeoutMs: 150_000,
+
     onProgress: ({ stage }) => stages.push(stage),
   });
   onTestFinished(() => webgpu.close());

@@ -1,10 +1,12 @@
 // onnxruntime's floats are the reference for the integer kernels.
 import { readFileSync } from 'node:fs';
+import { Tokenizer } from '@huggingface/tokenizers';
 import * as runtime from 'onnxruntime-web';
 import { expect, onTestFinished, test } from 'vitest';
 import { Workspace } from '../../src/core/simd/workspace.js';
 import { openConvolutions } from '../../src/model/encoders/convolutions.js';
 import { Layer } from '../../src/model/encoders/layer.js';
+import { Pieces } from '../../src/model/encoders/pieces.js';
 import { textOnCpu } from '../../src/model/encoders/text-on-cpu.js';
 import { textFeeds } from '../../src/model/encoders/text-on-gpu.js';
 import { TOKEN_WIDTH } from '../../src/model/encoders/text-pass.js';
@@ -36,7 +38,7 @@ test.each([
 ])('the %s graph gives its %s for %j', async (name, output, dims) => {
   const data = Float32Array.from({ length: dims.reduce((a, b) => a * b) }, () => Math.floor(256 * random() ** 4));
   const expected = (await (await reference(name)).run({ ink: { data, dims } }))[output];
-  const found = (await openConvolutions(graphOf(name)).run({ ink: { data, dims } }))[output];
+  const found = await openConvolutions(graphOf(name))(Uint8Array.from(data), dims[0], dims[2]);
   expect(found.length).toBe(expected.length);
   expectClose(found, expected);
 });
@@ -50,6 +52,16 @@ test('the text encoder agrees with its graph, and no text depends on the others 
     const alone = await pass(vectors.subarray(-lengths.at(-1)! * TOKEN_WIDTH), lengths.slice(-1));
     expect(alone).toEqual(found.slice(-alone.length));
   }
+});
+
+test("texts are cut into the library's pieces", () => {
+  const file = readFileSync('public/models/tokenizer.json');
+  const [pieces, library] = [new Pieces(file), new Tokenizer(JSON.parse(String(file)), {})];
+  const scenarios = ['en', 'de', 'ru', 'tr', 'ar', 'hi', 'zh', 'ja', 'ko'].flatMap((language) =>
+    readFileSync(`training/text/scenarios/${language}.json`, 'utf8').split('\n').slice(0, 200),
+  );
+  for (const text of [...scenarios, '', ' \t', '\u200b', 'İşlem 🎉🎉 შენახვა ＡＢＣ', '▁a▁ 𠮷田', '<UNKNOWN> <START>'])
+    expect(pieces.of(text), text).toEqual(library.encode(text).ids);
 });
 
 test('the largest weights and activations do not overflow a sum', () => {

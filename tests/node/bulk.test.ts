@@ -13,13 +13,13 @@ const pairs = parseLines(readFileSync('public/bench/steps.jsonl', 'utf8')).map((
   after: resolve('public/bench', step.after),
 }));
 
-test('a second thread gives the same verdicts as the first, each to its own step', async () => {
+test('a second critic, on two threads, gives the same verdicts as the first, each to its own step', async () => {
   const { loadCritic } = await import('../../dist/src/node/index.js');
   const { createPool } = await import('../../dist/src/node/pool/pool.js');
   const critic = await loadCritic();
   const decode = createPairDecoder();
   const steps = await Promise.all(
-    pairs.slice(0, 2).map(async ({ before, after, action }) => ({ ...(await decode(before, after)), action })),
+    pairs.slice(0, 3).map(async ({ before, after, action }) => ({ ...(await decode(before, after)), action })),
   );
   const expected = await Promise.all(steps.map((step) => critic.score(step)));
 

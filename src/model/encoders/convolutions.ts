@@ -1,7 +1,6 @@
 // Runs the reader's two graphs on the integer kernels. They are chains of convolutions, with linear layers last.
 import type { NodeProto } from 'onnx-buf';
 import { Workspace } from '../../core/simd/workspace.js';
-import type { Network } from '../network.js';
 import { Layer, type Window } from './layer.js';
 import { StoredGraph } from './weights.js';
 
@@ -52,21 +51,22 @@ function windowOn(size: Size, kernel: Stage['kernel']): Window {
   return { ...size, ...kernel, outHeight, outWidth };
 }
 
-export function openConvolutions(bytes: Uint8Array): Pick<Network, 'run'> {
-  const [graph, space] = [new StoredGraph(bytes), new Workspace()];
-  const { output } = graph;
-  const stages = stagesOf(graph, space);
-  return {
-    run: async ({ ink }) =>
-      space.briefly(() => {
-        const [count, channels, height, width] = ink.dims;
-        let [maps, size] = [space.put(ink.data), { height, width, channels }];
-        for (const { layer, kernel, hasRelu, hasResidual } of stages) {
-          const window = windowOn(size, kernel);
-          maps = layer.convolve(maps, count, window, { hasRelu, residual: hasResidual ? maps : undefined });
-          size = { height: window.outHeight, width: window.outWidth, channels: layer.outputs };
-        }
-        return { [output]: space.view(Float32Array, maps, count * size.height * size.width * size.channels).slice() };
-      }),
-  };
+/** Takes `count` pictures of one channel. Gives the last layer's outputs, place by place. */
+export type Convolutions = (ink: Uint8Array, count: number, height: number) => Promise<Float32Array>;
+
+export function openConvolutions(graph: Uint8Array): Convolutions {
+  const space = new Workspace();
+  const stages = stagesOf(new StoredGraph(graph), space);
+  return async (ink, count, height) =>
+    space.briefly(() => {
+      let maps = space.reserve(4 * ink.length);
+      let size = { height, width: ink.length / count / height, channels: 1 };
+      space.view(Float32Array, maps, ink.length).set(ink);
+      for (const { layer, kernel, hasRelu, hasResidual } of stages) {
+        const window = windowOn(size, kernel);
+        maps = layer.convolve(maps, count, window, { hasRelu, residual: hasResidual ? maps : undefined });
+        size = { height: window.outHeight, width: window.outWidth, channels: layer.outputs };
+      }
+      return space.view(Float32Array, maps, count * size.height * size.width * size.channels).slice();
+    });
 }

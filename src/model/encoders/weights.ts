@@ -11,14 +11,12 @@ export interface Weights {
 /** An ONNX graph that `training/` wrote, read for its numbers. */
 export class StoredGraph {
   readonly nodes: NodeProto[];
-  readonly output: string;
   private readonly tensors: Map<string, TensorProto>;
 
   constructor(bytes: Uint8Array) {
     const { graph } = fromBinary(ModelProtoSchema, bytes);
     if (!graph) throw new Error('An ONNX file holds no graph.');
     this.nodes = graph.node;
-    this.output = graph.output[0].name;
     this.tensors = new Map(graph.initializer.map((tensor) => [tensor.name, tensor]));
   }
 
