@@ -2,6 +2,7 @@ import { availableParallelism } from 'node:os';
 import { checkLoadOptions } from '../core/input.js';
 import type { Critic, Frame } from '../core/types.js';
 import { modelFolder, openModelOnDisk } from '../node/model-folder.js';
+import { loadDecoder } from '../node/pictures.js';
 import { createPool, STEPS_PER_CRITIC } from '../node/pool/pool.js';
 import { withCritic, type CriticOptions } from './critic-options.js';
 
@@ -26,6 +27,8 @@ export async function withBulkCritic<Result>(
   steps: number,
   work: (bulk: Bulk) => Promise<Result>,
 ): Promise<Result> {
+  // No picture comes twice. The setting is the whole process's, so only a command may change it.
+  (await loadDecoder()).cache(false);
   const threads = Math.min(checkLoadOptions(options).threads ?? DEFAULT_THREADS, availableParallelism());
   if (options.backend === 'webgpu' || threads === 1 || steps < LEAST_STEPS_FOR_THREADS || (await isSiglip(options))) {
     return withCritic(options, (critic) => work({ critic, window: 1 }));

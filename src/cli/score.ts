@@ -106,11 +106,15 @@ async function scoreStep(
   step: RunStep | BadStep,
 ): Promise<{ id: StepId; verdict: Verdict } | BadStep> {
   if ('error' in step) return step;
+  let release = (): void => {};
+  const scored = new Promise<void>((resolve) => (release = resolve));
   try {
-    const frames = await decodeStep(step, decode);
+    const frames = await decodeStep(step, (before, after, names) => decode(before, after, names, scored));
     return { id: step.id, verdict: await critic.score({ ...frames, action: step.action, task: step.task }) };
   } catch (error) {
     return { id: step.id, error: asCriticError(error, 'critic-failed', 'Cannot score the step') };
+  } finally {
+    release();
   }
 }
 

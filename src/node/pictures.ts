@@ -12,17 +12,17 @@ export type Picture = string | URL | Uint8Array | ArrayBuffer | Blob | Frame;
 /** Not imported at the top, so that it can load while the runtime's code is compiled on another core. */
 export const loadDecoder = async (): Promise<typeof import('sharp').default> => (await import('sharp')).default;
 
-/** `name` opens every error message, as in `The before picture`. */
-export async function decodePicture(picture: Picture, name = 'The picture'): Promise<Frame> {
+/** `name` opens every error message, as in `The before picture`. Transferable pixels cost a copy. */
+export async function decodePicture(picture: Picture, name = 'The picture', { isTransferable = false } = {}): Promise<Frame> {
   const content = await readPicture(picture, name);
   if (!types.isUint8Array(content)) return content;
   const sharp = await loadDecoder();
   try {
-    const { data, info } = await sharp(content, { limitInputPixels: LIMITS.pixels, failOn: 'error', autoOrient: true })
+    const raw = sharp(content, { limitInputPixels: LIMITS.pixels, failOn: 'error', autoOrient: true })
       .toColourspace('srgb')
       .ensureAlpha()
-      .raw({ depth: 'uchar' })
-      .toBuffer({ resolveWithObject: true });
+      .raw({ depth: 'uchar' });
+    const { data, info } = await (isTransferable ? raw.toUint8Array() : raw.toBuffer({ resolveWithObject: true }));
     return { data, width: info.width, height: info.height };
   } catch (error) {
     throw asCriticError(error, 'bad-picture', `${fullName(picture, name)} is damaged`);

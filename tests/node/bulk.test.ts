@@ -19,7 +19,7 @@ test('a second critic, on two threads, gives the same verdicts as the first, eac
   const critic = await loadCritic();
   const decode = createPairDecoder();
   const steps = await Promise.all(
-    pairs.slice(0, 3).map(async ({ before, after, action }) => ({ ...(await decode(before, after)), action })),
+    pairs.slice(0, 2).map(async ({ before, after, action }) => ({ ...(await decode(before, after)), action })),
   );
   const expected = await Promise.all(steps.map((step) => critic.score(step)));
 
@@ -63,6 +63,18 @@ test("the last picture is reused, but not after the caller's buffer has changed"
   expect(two.before).toBe(one.after);
   first.fill(0, 40);
   await expect(decode(first, second)).rejects.toThrow(/^The before picture is damaged/);
+});
+
+test('a picture is freed when every step that shares it is done, and no sooner', async () => {
+  const decode = createPairDecoder();
+  const [first, second] = [pairs[1].before, pairs[1].after].map((path) => readFileSync(path));
+  let finish;
+  const one = await decode(first, second, undefined, Promise.resolve());
+  const two = await decode(second, first, undefined, new Promise((resolve) => (finish = resolve)));
+  expect([one.before, two.before, two.after].map(({ data }) => data.length > 0)).toEqual([false, true, true]);
+  finish();
+  await expect.poll(() => two.before.data.length).toBe(0);
+  expect(two.after.data.length).toBeGreaterThan(0);
 });
 
 test('bench names the hardware and times every entrant on the given steps', async () => {

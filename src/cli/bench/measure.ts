@@ -25,7 +25,7 @@ export interface Benchmark {
   stages: Stages;
   coldStart: { critic: number; emptySession: number };
   peakMegabytes: number;
-  stepsPerSecond?: { oneCore: number; twoCores: number };
+  stepsPerSecond?: { oneCore: number; twoCores: number; megabytes: number };
   /** Why a peer was left out. */
   missing: Record<string, string>;
 }

@@ -10,7 +10,8 @@ import { mean, timed } from './race.js';
 
 const run = promisify(execFile);
 /** How often a step file goes through the pairs for each round: long enough that start-up is a small part. */
-const TURNS_IN_ROUND = 3;
+const TURNS_IN_ROUND = 6;
+const SAMPLE_EVERY_MS = 100;
 
 /** Node's arguments for one of our scripts, whether it was built or runs from its source. */
 const script = (path: string): string[] => [
@@ -45,27 +46,41 @@ export async function peakMegabytes(pairs: Pair[], rounds: number, folder: strin
   return (await probe(file)).megabytes;
 }
 
-/** Steps a second of `viscritic score`, start-up included, held to one core and to two. */
+/** Steps a second of `viscritic score`, start-up included, held to one core and to two; and its peak memory on two. */
 export async function timeStepFile(
   pairs: Pair[],
   rounds: number,
   folder: string,
-): Promise<{ oneCore: number; twoCores: number }> {
+): Promise<{ oneCore: number; twoCores: number; megabytes: number }> {
   if (process.platform !== 'linux' || availableParallelism() < 2)
     throw new Error("needs two cores and Linux's taskset");
   const cores = await allowedCores();
   const file = join(folder, 'bulk.jsonl');
   const steps = TURNS_IN_ROUND * pairs.length * rounds;
   await writeStepFile(file, pairs, steps);
+  let megabytes = 0;
   const rate = async (count: number): Promise<number> => {
     const args = ['-c', cores.slice(0, count).join(), process.execPath, ...script('../main'), 'score', file];
-    const scoring = (): Promise<unknown> =>
-      run('taskset', args, { maxBuffer: Infinity }).catch((error: { code?: unknown }) => {
-        if (error.code !== EXIT.rejected) throw error;
-      });
+    async function scoring(): Promise<void> {
+      const running = run('taskset', args, { maxBuffer: Infinity });
+      const sample = async (): Promise<void> => void (megabytes = (await peakOf(running.child.pid)) ?? megabytes);
+      const sampling = setInterval(sample, SAMPLE_EVERY_MS);
+      await running
+        .catch((error: { code?: unknown }) => {
+          if (error.code !== EXIT.rejected) throw error;
+        })
+        .finally(() => clearInterval(sampling));
+    }
     return (1000 * steps) / (await timed(scoring));
   };
-  return { oneCore: await rate(1), twoCores: await rate(2) };
+  return { oneCore: await rate(1), twoCores: await rate(2), megabytes };
+}
+
+/** Nothing once the process has ended. */
+async function peakOf(pid?: number): Promise<number | undefined> {
+  const status = await readFile(`/proc/${pid}/status`, 'utf8').catch(() => '');
+  const kibibytes = /^VmHWM:\s*(\d+)/m.exec(status)?.[1];
+  return kibibytes ? (1024 * Number(kibibytes)) / 1e6 : undefined;
 }
 
 /** A container's cores need not begin at 0. The kernel lists them as `2-5,8`. */

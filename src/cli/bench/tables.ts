@@ -23,7 +23,7 @@ export function formatBenchmark(benchmark: Benchmark): string {
     `Cold start to a verdict: ${Math.round(coldStart.critic)} ms; to an empty onnxruntime session: ${Math.round(coldStart.emptySession)} ms.`,
     `Peak memory: ${Math.round(peakMegabytes)} MB.`,
     stepsPerSecond &&
-      `A step file: ${fixed(stepsPerSecond.oneCore)} steps a second on one core, ${fixed(stepsPerSecond.twoCores)} on two.`,
+      `A step file: ${fixed(stepsPerSecond.oneCore)} steps a second on one core, ${fixed(stepsPerSecond.twoCores)} on two, in ${Math.round(stepsPerSecond.megabytes)} MB.`,
     ...Object.entries(benchmark.missing).map(([name, cause]) => `${name} was left out: ${cause}`),
   ];
   return [

@@ -1,8 +1,8 @@
 import type { Critic, Frame, Step, Verdict } from '../../core/types.js';
 import { AnsweringThread } from './answering.js';
 
-/** One is in the encoders, one is in the rest of the critic, and one is in hand. */
-export const STEPS_PER_CRITIC = 3;
+/** One for each of its threads. */
+export const STEPS_PER_CRITIC = 2;
 
 /**
  * Spreads overlapping calls over `critic` and more like it in other threads. One joins in when it has loaded, so a
