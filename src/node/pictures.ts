@@ -13,7 +13,11 @@ export type Picture = string | URL | Uint8Array | ArrayBuffer | Blob | Frame;
 export const loadDecoder = async (): Promise<typeof import('sharp').default> => (await import('sharp')).default;
 
 /** `name` opens every error message, as in `The before picture`. Transferable pixels cost a copy. */
-export async function decodePicture(picture: Picture, name = 'The picture', { isTransferable = false } = {}): Promise<Frame> {
+export async function decodePicture(
+  picture: Picture,
+  name = 'The picture',
+  { isTransferable = false } = {},
+): Promise<Frame> {
   const content = await readPicture(picture, name);
   if (!types.isUint8Array(content)) return content;
   const sharp = await loadDecoder();

@@ -46,7 +46,9 @@ def save_merged(tower: VisionTower, source: Path, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for name in ("config.json", "tokenizer.json", "tokenizer_config.json"):
         shutil.copyfile(source / name, folder / name)
-    save_file(weights, folder / CHECKPOINT_FILE)
+    partial = folder / f"{CHECKPOINT_FILE}.partial"
+    save_file(weights, partial)
+    partial.replace(folder / CHECKPOINT_FILE)
 
 
 def loss_of(tower: VisionTower, pairs: Pairs, chosen: Tensor) -> Tensor:

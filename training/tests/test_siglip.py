@@ -26,6 +26,10 @@ def test_lora_fits_crops_to_their_words_and_is_merged_into_an_ordinary_checkpoin
     first, last = (lora.loss_of(each.vision_model, read_pairs(tmp_path), torch.arange(8)) for each in (before, after))
     assert last < first / 2
     torch.testing.assert_close(before.text_model.state_dict(), after.text_model.state_dict())
+    old, new = (each.vision_model.state_dict() for each in (before, after))
+    updates = {name: new[name] - old[name] for name in old if not torch.equal(old[name], new[name])}
+    assert len(updates) == 8 and all("self_attn" in name for name in updates)
+    assert all(torch.linalg.matrix_rank(update, atol=1e-5) <= 16 for update in updates.values())
 
 
 def test_a_head_learns_that_a_rival_which_fits_better_is_a_miss(tmp_path):

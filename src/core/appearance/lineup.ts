@@ -11,7 +11,7 @@ const ICON_SIDE = 36;
 const LABEL_GAP = 11;
 
 /** Where an action was aimed, in pixels of the plane. */
-export interface Aim {
+export interface Pointing {
   point: Point;
   /** The control that took it, and the page's other controls, where those are known. */
   box?: Rect;
@@ -32,7 +32,7 @@ function largestIn(box: Rect, shapes: Rect[]): Rect | undefined {
   )[0];
 }
 
-function shapeAt({ point, box }: Aim, shapes: Rect[]): Rect | undefined {
+function shapeAt({ point, box }: Pointing, shapes: Rect[]): Rect | undefined {
   // A large box may be a canvas, with many controls drawn on it.
   const inBox = box && sideOf(box) <= 320 && largestIn(box, shapes);
   if (inBox && distanceTo(point, inBox) <= sideOf(inBox)) return inBox;
@@ -46,7 +46,7 @@ function hasLabel(icon: Rect, shapes: Rect[]): boolean {
 }
 
 /** Undefined where the action reached words, a labelled icon or nothing at all. */
-export function lineupOf(plane: Plane, aim: Aim): Lineup | undefined {
+export function lineupOf(plane: Plane, aim: Pointing): Lineup | undefined {
   const nearAt = (contrast: number): Rect | undefined =>
     shapeAt(aim, findShapes(plane, around(aim.point, 240, 160), contrast));
   const [faint, strong] = [nearAt(CONTRASTS.faint), nearAt(CONTRASTS.strong)];

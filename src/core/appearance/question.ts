@@ -5,7 +5,7 @@ import { centre, grow, overlaps, scaleRect } from '../pixels/rect.js';
 import { readIntent } from '../text/intent.js';
 import { subjectOf } from '../text/target.js';
 import type { Action, Frame, PageControls } from '../types.js';
-import { lineupOf, type Aim, type Lineup } from './lineup.js';
+import { lineupOf, type Pointing, type Lineup } from './lineup.js';
 
 const LONGEST_WORDS = 80;
 const EXPLAINED = 0.75;
@@ -25,7 +25,7 @@ export interface Question extends Lineup {
   isVague: boolean;
 }
 
-function hitOf({ scene, before, controls }: SeenStep): Aim | undefined {
+function pointingOf({ scene, before, controls }: SeenStep): Pointing | undefined {
   if (!controls) return scene.point && { point: scene.point, box: scene.box };
   const [box, ...others] = [controls.hit, ...controls.others].map((rect) =>
     scaleRect(rect, scene.before.width / before.width),
@@ -43,7 +43,7 @@ export function questionOf(step: SeenStep): Question | undefined {
     return undefined;
   const { isQuoted, isVague } = readIntent(action);
   const words = wordsAsked(action);
-  const aim = hitOf(step);
+  const aim = pointingOf(step);
   const naming = lines.filter(({ agreement }) => agreement.labelInLine >= EXPLAINED);
   if (!words || !aim || naming.some(({ kind, change }) => kind === 'new' && change === 'added')) return undefined;
 
