@@ -1,16 +1,18 @@
-import { decodeLine, FRAME_NUMBERS, type Letter } from '../core/reading/decode.js';
+import { decodeLine, FRAME_NUMBERS, placeIn, type Letter } from '../core/reading/decode.js';
 import { GlyphTable, type GlyphCounts } from '../core/reading/glyphs.js';
-import type { Crop, ReadCrops, Reading } from '../core/reading/reader.js';
+import type { ReadCrops, Reading } from '../core/reading/reader.js';
 import { Spelling } from '../core/reading/spelling.js';
-import { cutGlyph, cutStrip, FRAME_WIDTH, GLYPH_SIZE, STRIP_HEIGHT } from '../core/reading/strip.js';
+import { cutGlyph, cutStrip, FRAME_WIDTH, GLYPH_SIZE, STRIP_HEIGHT, type Strip } from '../core/reading/strip.js';
 import type { Convolutions } from './encoders/convolutions.js';
 import { IN_THIS_THREAD } from './encoders/encoders.js';
+import { Recent } from './recent.js';
 
 /** As far as the line network sees to either side of a letter, so that a line reads the same beside any other. */
 const GAP = 32;
 /** Bound the memory of one run. */
 const MOST_WIDTH = 4096;
 const MOST_GLYPHS = 64;
+const REMEMBERED_LINES = 512;
 
 export interface ReaderParts {
   /** The graph that reads Latin and Cyrillic, and places CJK characters. */
@@ -25,10 +27,30 @@ export function readWith(parts: ReaderParts, { convolutions } = IN_THIS_THREAD):
   const { spelling, glyphTable } = openTables(parts.table);
   const lineNetwork = convolutions(parts.lines);
   let glyphNetwork: Convolutions | undefined;
+  const remembered = new Recent<Letter[]>(REMEMBERED_LINES);
+
+  /** An app's menus and headings are in step after step, to the pixel. */
+  async function lettersOf(strips: Strip[]): Promise<Letter[][]> {
+    const keys = strips.map(({ ink }): string => Reflect.apply(String.fromCharCode, null, new Uint16Array(ink.buffer)));
+    const known = new Map(keys.map((key) => [key, remembered.get(key)]));
+    const fresh = [...known.keys()].filter((key) => !known.get(key));
+    const read = await readLines(
+      lineNetwork,
+      fresh.map((key) => strips[keys.indexOf(key)]),
+      spelling,
+    );
+    fresh.forEach((key, i) => {
+      known.set(key, read[i]);
+      remembered.set(key, read[i]);
+    });
+    return keys.map((key) => known.get(key)!);
+  }
+
   return async (crops) => {
-    const lines = await readLines(lineNetwork, crops, spelling);
+    const strips = crops.map(({ plane, box }) => cutStrip(plane, box));
+    const lines = await lettersOf(strips);
     const inks = lines.flatMap((letters, i) =>
-      letters.flatMap(({ place }) => (place ? cutGlyph(crops[i].plane, place) : [])),
+      letters.flatMap(({ place }) => (place ? cutGlyph(crops[i].plane, placeIn(strips[i].source, place)) : [])),
     );
     if (inks.length === 0) return lines.map(toReading);
     const logits = await readGlyphs((glyphNetwork ??= convolutions(parts.glyphs)), inks);
@@ -47,10 +69,10 @@ function openTables(bytes: Uint8Array): { spelling: Spelling; glyphTable: GlyphT
 }
 
 /** Reads many lines in one run, laid side by side. */
-async function readLines(network: Convolutions, crops: Crop[], spelling: Spelling): Promise<Letter[][]> {
-  const waiting = crops.map(({ plane, box }) => cutStrip(plane, box));
+async function readLines(network: Convolutions, all: Strip[], spelling: Spelling): Promise<Letter[][]> {
+  const waiting = [...all];
   const lines: Letter[][] = [];
-  while (lines.length < crops.length) {
+  while (waiting.length > 0) {
     const starts: number[] = [];
     let width = GAP;
     for (let i = 0; i < waiting.length && width < MOST_WIDTH; i++) {
@@ -67,9 +89,7 @@ async function readLines(network: Convolutions, crops: Crop[], spelling: Spellin
     const frames = await network(ink, 1, STRIP_HEIGHT);
     const at = (x: number): number => (x / FRAME_WIDTH) * FRAME_NUMBERS;
     lines.push(
-      ...strips.map((strip, i) =>
-        decodeLine(frames.subarray(at(starts[i]), at(starts[i] + strip.width)), strip, spelling),
-      ),
+      ...strips.map((strip, i) => decodeLine(frames.subarray(at(starts[i]), at(starts[i] + strip.width)), spelling)),
     );
   }
   return lines;

@@ -2,6 +2,7 @@ import { BLANK_MEANING, dot, MEANING_WIDTH, PLACES, TONES, type Encode, type Mea
 import { sigmoid } from '../core/verdict/calibration.js';
 import { Pieces } from './encoders/pieces.js';
 import { ANSWER_WIDTH, TOKEN_WIDTH, TOKENS_PER_PASS, type TextPass } from './encoders/text-pass.js';
+import { Recent } from './recent.js';
 
 // These follow training/text.
 const MOST_TOKENS = 48;
@@ -28,13 +29,7 @@ interface Tokenized {
 export function createTextEncoder(parts: TextEncoderParts): Encode {
   const pieces = new Pieces(parts.tokenizer);
   const table = new TokenTable(parts.tokens);
-  const remembered = new Map<string, Meaning>();
-
-  function remember(text: string, meaning: Meaning): void {
-    remembered.delete(text);
-    remembered.set(text, meaning);
-    if (remembered.size > REMEMBERED_MEANINGS) remembered.delete(remembered.keys().next().value!);
-  }
+  const remembered = new Recent<Meaning>(REMEMBERED_MEANINGS);
 
   return async (texts) => {
     const cut = texts.map((text) => text.trim().slice(0, MOST_CHARACTERS));
@@ -56,7 +51,7 @@ export function createTextEncoder(parts: TextEncoderParts): Encode {
         meanings.set(text, { ...meaning, foreign: Math.max(meaning.foreign, unknownScript(text, pieces)) });
       });
     }
-    for (const [text, meaning] of meanings) remember(text, meaning);
+    for (const [text, meaning] of meanings) remembered.set(text, meaning);
     return cut.map((text) => meanings.get(text)!);
   };
 }

@@ -38,6 +38,8 @@ export interface PageWatcher {
   close(): Promise<void>;
 }
 
+const bytesOf = ({ data }: Frame): Uint8Array => new Uint8Array(data.buffer, data.byteOffset, data.length);
+
 /** A password typed in one tab may be repeated in another. */
 const secretsByContext = new WeakMap<BrowserContext, Set<string>>();
 
@@ -70,7 +72,8 @@ export function watchPage(critic: Critic<Frame>, page: Page, defaults: PageOptio
     witness: async (action, masks, deadlineMs) =>
       (witness = await witnessPage(page, { action, masks, locator: located, secrets, visited, deadlineMs })),
     capture: () => witness.capture(),
-    compare: async (first, second) => (first === second ? [] : changedRects(first, second)),
+    compare: async (first, second) =>
+      Buffer.compare(bytesOf(first), bytesOf(second)) === 0 ? [] : changedRects(first, second),
     patch: async (base, source, rects) => patchFrame(base, source, rects),
   };
   const watcher = createWatcher(critic, platform);

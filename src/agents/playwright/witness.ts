@@ -15,6 +15,8 @@ import { PageReader } from './reader.js';
 const LOADING_MS = 1500;
 /** Chromium refuses screenshots for as long as it takes to put up an error page. */
 const CAPTURE_TRIES = 25;
+/** A frame that was asked for while the probe started serves as the first, unless starting took longer than this. */
+const FRESH_MS = 200;
 const CLEAN_UP_MS = 500;
 /** A page that is silent for so long, and whose dialogs somebody keeps, has one from before it was watched. */
 const UNKNOWN_DIALOG_MS = 3500;
@@ -128,6 +130,13 @@ export async function witnessPage(
     return answer?.value;
   }
 
+  /** A call that is held up is awaited again rather than sent again. */
+  const grab = (): Promise<Frame> =>
+    (grabbing ??= persist(page, stop.signal, () => camera.grab(), CAPTURE_TRIES).finally(() => (grabbing = undefined)));
+  const openedAt = performance.now();
+  let early = isSilent ? undefined : grab();
+  early?.catch(() => {});
+
   if (held && !isAnswering) held.forgetAim();
   let documentId: number | undefined;
   try {
@@ -155,13 +164,10 @@ export async function witnessPage(
     isStuck: () => events.isStuckOnDialog,
 
     async capture() {
-      // A call that is held up is awaited again rather than sent again.
-      const grab = (): Promise<Frame> =>
-        (grabbing ??= persist(page, stop.signal, () => camera.grab(), CAPTURE_TRIES).finally(
-          () => (grabbing = undefined),
-        ));
+      const first = performance.now() - openedAt < FRESH_MS ? early : undefined;
+      early = undefined;
       const { viewport } = reader.report;
-      const picture = (await ask(grab)) ?? lastFrames.get(page) ?? blankFrame(viewport);
+      const picture = (await ask(() => first ?? grab())) ?? lastFrames.get(page) ?? blankFrame(viewport);
       lastFrames.set(page, picture);
       return { picture, width: picture.width, height: picture.height, viewport };
     },

@@ -77,10 +77,13 @@ export async function settle<Picture>(
   const started = performance.now();
   let deadline = started + deadlineMs;
   film.allow(deadlineMs);
+  let nextLookAt = started;
   for (let looks = 1; ; looks++) {
+    const askedAt = performance.now();
     // Asking first means that the frame shows at least the state that the answer describes.
     const activity = witness && (await film.bounded('Reading the page', () => witness.poll()));
     if (witness) expected?.see(await film.bounded('Reading the page', () => witness.texts()), witness.signals());
+    if (nextLookAt > performance.now()) await sleep(nextLookAt - performance.now(), film.signal);
     const lookedAt = performance.now();
     await aftermath.look(activity);
     if (activity?.isHalted) return { ...(await judge(parts, false)), settled: true };
@@ -101,9 +104,12 @@ export async function settle<Picture>(
         return { ...judged, settled };
       }
     } else if (looks === 1 && !activity?.busy) {
-      // Most first frames are also the last, and scoring now hides the critic's time in the wait for stillness.
-      await parts.reviewer.review(false);
-      await sleep(Math.min(aftermath.lastMotionAt + quietMs + 1, deadline) - performance.now(), film.signal);
+      // Most first frames are also the last, and judging now hides the critic's time in the wait for stillness.
+      await judge(parts, false);
+      nextLookAt = Math.min(aftermath.lastMotionAt + quietMs + 2, deadline);
+      // So does asking the page, which will take about as long as it just did.
+      const askingMs = Math.min(lookedAt - askedAt, quietMs / 5);
+      await sleep(nextLookAt - askingMs - performance.now(), film.signal);
       continue;
     }
     const pause = Math.min(Math.max(LOOK_EVERY_MS, elapsed / 5), SLOWEST_LOOK_MS);

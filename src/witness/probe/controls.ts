@@ -1,8 +1,8 @@
 import { computeAccessibleName } from 'dom-accessibility-api';
 import type { Control, ControlRole } from '../../core/live/signals.js';
-import { distanceTo } from '../../core/pixels/rect.js';
+import { distanceTo, overlaps } from '../../core/pixels/rect.js';
 import { hasOwnText, textsIn, tidy } from './text.js';
-import { boxOf, isInView, isOnScreen, isShown, lineage, parentOf, styleOf, type Tree } from './tree.js';
+import { boxOf, isOnScreen, isShown, lineage, parentOf, screen, styleOf, type Tree } from './tree.js';
 
 const CONTROLS =
   'a[href], button, input:not([type=hidden]), select, textarea, summary, [contenteditable]:not([contenteditable=false]),' +
@@ -49,14 +49,16 @@ export function controlOf(element: Element): Element | undefined {
 /** An element and its siblings of the same kind, in order. */
 export function likesOf(element: Element): Element[] {
   const likes = [element];
+  const { localName } = element;
+  const isRow = element.matches(ROWS);
   for (const [way, add] of [
     ['previousElementSibling', 'unshift'],
     ['nextElementSibling', 'push'],
   ] as const) {
     for (let other = element[way], steps = 0; other && steps < MOST_SIBLINGS; other = other[way], steps++) {
-      const isHeader = other.matches('tr') && !other.querySelector('td');
-      const isAlike = element.matches(ROWS) || other.classList[0] === element.classList[0];
-      if (other.localName === element.localName && isAlike && !isHeader) likes[add](other);
+      if (other.localName !== localName || !(isRow || other.classList[0] === element.classList[0])) continue;
+      const isHeader = localName === 'tr' && !other.querySelector('td');
+      if (!isHeader) likes[add](other);
     }
   }
   return likes;
@@ -160,11 +162,11 @@ export class Controls {
   /** On a crowded screen, those nearest to `anchor`. */
   onScreen(anchor: Element | undefined): Control[] {
     const found = new Set<Element>();
-    this.tree.walk((element) => {
-      const isSeen =
-        isOnScreen(element) || (element.matches(BOXES) && takesPointer(element) && isInView(boxOf(element)));
-      if (!isSeen || !(element.matches(CONTROLS) || labelled(element) || isClickable(element))) return;
-      if (!this.tree.isIgnored(element)) found.add(labelled(element) ?? element);
+    const shown = screen();
+    this.tree.walk((element, box) => {
+      if (!overlaps(box, shown) || !(element.matches(CONTROLS) || labelled(element) || isClickable(element))) return;
+      const isSeen = isOnScreen(element) || (element.matches(BOXES) && takesPointer(element));
+      if (isSeen && !this.tree.isIgnored(element)) found.add(labelled(element) ?? element);
     });
     const from = anchor && found.size > MOST_CONTROLS ? boxOf(anchor) : undefined;
     return [...found]

@@ -25,6 +25,8 @@ export class Lines {
   private addedCount = 0;
   private readonly passed = new Map<string, PageLine>();
   private isNewDocument = false;
+  /** The blank report follows the start in the same task, and would find the same lines. */
+  private isJustBegun = false;
 
   constructor(
     private readonly tree: Tree,
@@ -39,13 +41,15 @@ export class Lines {
       this.scan();
       this.before = new Map([...this.now].map(([element, text]) => [element, { text, box: boxOf(element) }]));
       this.distantBefore = this.distant;
+      this.isJustBegun = true;
     }
     return [...this.before.values()].slice(0, 1500);
   }
 
   /** Looks now, so that a message is kept even if it is gone by the next report. */
   sample(): void {
-    this.scan();
+    if (!this.isJustBegun) this.scan();
+    this.isJustBegun = false;
     const { fresh, redrawn } = this.compare();
     const onScreenFirst = fresh
       .map((element) => ({ element, isOff: Number(!isInView(boxOf(element))) }))

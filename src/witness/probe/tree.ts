@@ -4,6 +4,7 @@ import { isSameBox } from '../same-box.js';
 import { viewport } from './viewport.js';
 
 export type Root = Document | ShadowRoot;
+type Visit = (element: Element, box: Rect) => void;
 
 /** Tools that draw on the page: this package, its DOM camera and page-agent. */
 const TOOLS =
@@ -70,7 +71,7 @@ export function isShown(element: Element): boolean {
   return !!parent && styleOf(element).display === 'contents' && isShown(parent);
 }
 
-const screen = (): Rect => ({ x: 0, y: 0, ...viewport.size() });
+export const screen = (): Rect => ({ x: 0, y: 0, ...viewport.size() });
 
 export const isInView = (box: Rect): boolean => overlaps(box, screen());
 
@@ -127,7 +128,11 @@ export class Tree {
   }
 
   /** Visits the elements on and near the screen. Returns those that were too far off, whose insides are not known. */
-  walk(visit: (element: Element) => void, isWanted: (element: Element) => boolean = () => false): Set<Element> {
+  walk(visit: Visit, isWanted: (element: Element) => boolean = () => false): Set<Element> {
+    return viewport.holdingStill(() => this.walkNow(visit, isWanted));
+  }
+
+  private walkNow(visit: Visit, isWanted: (element: Element) => boolean): Set<Element> {
     const distant = new Set<Element>();
     const reach = grow(screen(), REACH * window.innerWidth, REACH * window.innerHeight);
     // Breadth first, so that a toast at the end of a huge page is met before the budget runs out.
@@ -140,7 +145,7 @@ export class Tree {
       else if (!element.matches(UNDRAWN) && (area(box) > 0 || styleOf(element).display !== 'none')) {
         visits++;
         this.adopt(element.shadowRoot ?? documentIn(element));
-        visit(element);
+        visit(element, box);
         const children = childrenOf(element).filter(isElement);
         for (let start = 0; start < children.length; start += RUN) {
           const run = children.slice(start, start + RUN);

@@ -9,6 +9,8 @@ export function shownSize(): Size {
   return isPart ? { width: visual.width, height: visual.height } : { width: innerWidth, height: innerHeight };
 }
 
+let heldOrigin: Point | undefined;
+
 /** A driver's points and screenshots count from the part that shows. The page's own scripts count from the whole. */
 export const viewport = {
   isDrivers: false,
@@ -17,7 +19,18 @@ export const viewport = {
   },
   /** Where the whole begins. */
   origin(): Point {
+    if (heldOrigin) return heldOrigin;
     const visual = this.isDrivers ? window.visualViewport : null;
     return { x: 0 - (visual?.offsetLeft ?? 0), y: 0 - (visual?.offsetTop ?? 0) };
+  },
+  /** Nothing scrolls while a script runs, and asking for the origin costs as much as measuring an element. */
+  holdingStill<Result>(work: () => Result): Result {
+    const outer = heldOrigin;
+    heldOrigin = this.origin();
+    try {
+      return work();
+    } finally {
+      heldOrigin = outer;
+    }
   },
 };
