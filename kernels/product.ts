@@ -11,22 +11,42 @@ const ROUNDER: f32 = 12582912;
  * From [output][channel][tap] to panels of eight outputs, in which two inputs of an output are neighbours, and the
  * inputs go by tap and then by channel. Gives the largest sum of one output's magnitudes.
  */
-export function packWeights(weights: usize, outputs: i32, channels: i32, taps: i32, out: usize): i32 {
+export function packWeights(
+  weights: usize,
+  bytes: i32,
+  outputs: i32,
+  channels: i32,
+  taps: i32,
+  inputs: i32,
+  out: usize,
+): i32 {
   let heaviest = 0;
   for (let output = 0; output < outputs; output++) {
-    const panel = out + <usize>((output >> 3) * channels * taps * 16 + (output & 7) * 4);
+    const first = (output >> 3) * inputs * 8 + (output & 7) * 2;
     let sum = 0;
     for (let channel = 0; channel < channels; channel++) {
-      for (let tap = 0; tap < taps; tap++, weights += 2) {
+      for (let tap = 0; tap < taps; tap++, weights += bytes) {
         const input = tap * channels + channel;
-        const weight = <i32>load<i16>(weights);
-        store<i16>(panel + <usize>((input >> 1) * 32 + (input & 1) * 2), weight);
+        const at = out + <usize>((first + (input >> 1) * 16 + (input & 1)) * bytes);
+        const weight = bytes == 1 ? <i32>load<i8>(weights) : <i32>load<i16>(weights);
+        if (bytes == 1) store<i8>(at, weight);
+        else store<i16>(at, weight);
         sum += abs(weight);
       }
     }
     heaviest = max(heaviest, sum);
   }
   return heaviest;
+}
+
+/** Reading weights from memory takes a good part of a pass, so they stay narrow until their panel's turn. */
+function widen(panel: usize, inputs: i32, out: usize): void {
+  for (const end = panel + <usize>inputs * 8; panel < end; panel += 32, out += 64) {
+    v128.store(out, v128.load8x8_s(panel));
+    v128.store(out, v128.load8x8_s(panel, 8), 16);
+    v128.store(out, v128.load8x8_s(panel, 16), 32);
+    v128.store(out, v128.load8x8_s(panel, 24), 48);
+  }
 }
 
 function quantizeRow(floats: usize, inputs: i32, range: f32, row: usize): void {
@@ -119,6 +139,7 @@ function finish(sums: v128, row: usize, scales: usize, floor: v128, added: usize
 
 /**
  * out = max(tile × weights × scale + bias, floor) + residual. Each panel has eight scales and then eight biases.
+ * Weights of 8 bits come with room for one panel of 16.
  * It works on four rows and eight outputs at a time, and so may write up to four rows past the end.
  */
 export function multiply(
@@ -127,6 +148,7 @@ export function multiply(
   inputs: i32,
   outputs: i32,
   weights: usize,
+  widened: usize,
   scales: usize,
   floor: f32,
   residual: usize,
@@ -135,10 +157,11 @@ export function multiply(
   const stride = <usize>outputs * 4;
   // Backwards, so that what a partial last panel spills into the next row is overwritten.
   for (let panel = (outputs - 1) >> 3; panel >= 0; panel--) {
+    if (widened) widen(weights + <usize>(panel * inputs * 8), inputs, widened);
     for (let row = 0; row < rows; row += 4) {
       multiplyBlock(
         tile + <usize>row * ROW_BYTES,
-        weights + <usize>(panel * inputs * 16),
+        widened ? widened : weights + <usize>(panel * inputs * 16),
         inputs,
         scales + <usize>panel * 64,
         floor,

@@ -115,12 +115,6 @@ export async function createEngine(options: EngineOptions): Promise<Engine> {
   const { findLines, read } = await orClose(() => openReader(folder, openOnCpu, options.encoders));
   const reader = { findLines, read: inferring(read) };
   const encode = inferring(await orClose(() => encoderOf(folder, processor.text)));
-  onProgress?.({ stage: 'ready', loaded: total, total });
-
-  /** On a GPU more tokens cost nothing and a second pass much, so the first takes along what the icons may ask. */
-  const encoderFor = (action: Action): Encode =>
-    processor.backend === 'wasm' ? encode : async (texts) => (await encode([wordsAsked(action), ...texts])).slice(1);
-  const checkAppearance = createAppearance({ folder, open: openOnCpu, encode, towers, threshold });
   const liveJudge = lazily(async () => {
     const home = rolesOf(manifest).judge ? folder : await borrowJudge(options).catch(unreadable);
     return createJudge({
@@ -130,7 +124,14 @@ export async function createEngine(options: EngineOptions): Promise<Engine> {
       threshold,
     });
   });
+  // The runtime starts with its first graph, which no verdict should wait for.
+  if (rolesOf(manifest).judge) await orClose(liveJudge);
+  onProgress?.({ stage: 'ready', loaded: total, total });
 
+  /** On a GPU more tokens cost nothing and a second pass much, so the first takes along what the icons may ask. */
+  const encoderFor = (action: Action): Encode =>
+    processor.backend === 'wasm' ? encode : async (texts) => (await encode([wordsAsked(action), ...texts])).slice(1);
+  const checkAppearance = createAppearance({ folder, open: openOnCpu, encode, towers, threshold });
   async function judgeFrames({ before, after, action, task, controls }: DecodedStep): Promise<Verdict> {
     const scene = compareFrames(before, after, action, alignerFor(manifest));
     onStageEnd?.('compare');

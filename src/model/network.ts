@@ -11,7 +11,6 @@ export interface Runtime {
 export type Feeds = Record<string, { data: Float32Array | Int32Array; dims: number[] }>;
 
 export interface Network {
-  inputs: readonly string[];
   run(feeds: Feeds): Promise<Record<string, Float32Array>>;
   close(): Promise<void>;
 }
@@ -36,7 +35,6 @@ export async function openNetwork(runtime: Runtime, backend: Backend, graph: Uin
     }),
   );
   return {
-    inputs: session.inputNames,
     async run(feeds) {
       const tensors = Object.entries(feeds).map(
         ([name, { data, dims }]) => [name, new runtime.Tensor(data, dims)] as const,

@@ -1,14 +1,15 @@
 // The two networks that a backend runs: the pixels graph and the text encoder. The others stay on the CPU.
-import { MOST_PASSAGES } from '../core/features/passages.js';
-import { MOST_VIEWS } from '../core/features/views.js';
 import type { Backend } from '../core/types.js';
 import { IN_THIS_THREAD } from './encoders/encoders.js';
 import { textOnGpu } from './encoders/text-on-gpu.js';
 import { TOKEN_WIDTH, type TextPass } from './encoders/text-pass.js';
+import { StoredGraph } from './encoders/weights.js';
 import type { Folder } from './folder.js';
 import { rolesOf } from './manifest.js';
 import { openNetwork, type Feeds, type Network, type Runtime } from './network.js';
-import { answerOf, blankTables, tableFeeds, type Room, type Tables } from './pixels/tables.js';
+import { blankTables, type Tables } from './pixels/inputs.js';
+import { pixelsOnCpu } from './pixels/on-cpu.js';
+import { pixelsOnGpu } from './pixels/on-gpu.js';
 import { tracedFeeds } from './pixels/traced.js';
 
 export interface Processor {
@@ -21,8 +22,8 @@ export interface Processor {
   close(): Promise<void>;
 }
 
-/** Every step has this shape on a GPU, and so needs the same shaders. They like whole vectors of rows. */
-const GPU_ROOM: Room = { views: MOST_VIEWS, lines: 4 * Math.ceil(MOST_PASSAGES / 4) };
+/** The name that training/fused/pixels.py gives its graph. */
+const FUSED = 'pixels';
 const USUAL = { views: 10, lines: 14, textLengths: [12, 8, 10, 7, 6] };
 const TIMED_RUNS = 3;
 
@@ -43,28 +44,24 @@ export async function openProcessor(
   }
 
   try {
-    const network = await open(roles.pixels.graph);
+    const graph = new StoredGraph(folder.files.get(roles.pixels.graph)!);
     const text =
       roles.text &&
       (backend === 'wasm'
         ? encoders.text(folder.files.get(roles.text.graph)!)
         : await textOnGpu(await open(roles.text.graph)));
-    if (!network.inputs.includes('others')) {
+    if (graph.name !== FUSED) {
+      const network = await open(roles.pixels.graph);
       const pixels: Processor['pixels'] = async (tables, more) =>
         (await network.run({ ...tracedFeeds(tables), ...more })).answer;
       return { backend, pixels, text, close };
     }
-    async function pixels(tables: Tables): Promise<Float32Array> {
-      const room =
-        backend === 'wasm' ? { views: tables.viewNumbers.length, lines: tables.lineNumbers.length } : GPU_ROOM;
-      return answerOf((await network.run(tableFeeds(tables, room))).answer, tables, room);
-    }
+    const pixels = backend === 'wasm' ? pixelsOnCpu(graph) : await pixelsOnGpu(await open(roles.pixels.graph));
     async function rehearse(): Promise<void> {
       const tokens = USUAL.textLengths.reduce((sum, length) => sum + length);
       await text?.(new Float32Array(tokens * TOKEN_WIDTH), USUAL.textLengths);
-      await pixels(blankTables(USUAL));
+      await pixels(blankTables(USUAL.views, USUAL.lines));
     }
-    await pixels(blankTables(USUAL));
     return { backend, pixels, text, rehearse, close };
   } catch (error) {
     await close();

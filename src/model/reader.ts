@@ -1,3 +1,4 @@
+import { likelyClasses, type Chance } from '../core/reading/chances.js';
 import { decodeLine, FRAME_NUMBERS, placeIn, type Letter } from '../core/reading/decode.js';
 import { GlyphTable, type GlyphCounts } from '../core/reading/glyphs.js';
 import type { ReadCrops, Reading } from '../core/reading/reader.js';
@@ -5,14 +6,15 @@ import { Spelling } from '../core/reading/spelling.js';
 import { cutGlyph, cutStrip, FRAME_WIDTH, GLYPH_SIZE, STRIP_HEIGHT, type Strip } from '../core/reading/strip.js';
 import type { Convolutions } from './encoders/convolutions.js';
 import { IN_THIS_THREAD } from './encoders/encoders.js';
-import { Recent } from './recent.js';
+import { rememberingInk } from './recent.js';
 
 /** As far as the line network sees to either side of a letter, so that a line reads the same beside any other. */
 const GAP = 32;
 /** Bound the memory of one run. */
 const MOST_WIDTH = 4096;
 const MOST_GLYPHS = 64;
-const REMEMBERED_LINES = 512;
+/** An app's menus and headings are in step after step, to the pixel. */
+const REMEMBERED = { lines: 512, glyphs: 2048 };
 
 export interface ReaderParts {
   /** The graph that reads Latin and Cyrillic, and places CJK characters. */
@@ -27,35 +29,24 @@ export function readWith(parts: ReaderParts, { convolutions } = IN_THIS_THREAD):
   const { spelling, glyphTable } = openTables(parts.table);
   const lineNetwork = convolutions(parts.lines);
   let glyphNetwork: Convolutions | undefined;
-  const remembered = new Recent<Letter[]>(REMEMBERED_LINES);
-
-  /** An app's menus and headings are in step after step, to the pixel. */
-  async function lettersOf(strips: Strip[]): Promise<Letter[][]> {
-    const keys = strips.map(({ ink }): string => Reflect.apply(String.fromCharCode, null, new Uint16Array(ink.buffer)));
-    const known = new Map(keys.map((key) => [key, remembered.get(key)]));
-    const fresh = [...known.keys()].filter((key) => !known.get(key));
-    const read = await readLines(
-      lineNetwork,
-      fresh.map((key) => strips[keys.indexOf(key)]),
-      spelling,
-    );
-    fresh.forEach((key, i) => {
-      known.set(key, read[i]);
-      remembered.set(key, read[i]);
-    });
-    return keys.map((key) => known.get(key)!);
-  }
-
+  const lettersOf = rememberingInk(REMEMBERED.lines, (strips: Strip[]) => readLines(lineNetwork, strips, spelling));
+  const chancesOf = rememberingInk(REMEMBERED.glyphs, (glyphs) =>
+    readGlyphs((glyphNetwork ??= convolutions(parts.glyphs)), glyphs),
+  );
   return async (crops) => {
     const strips = crops.map(({ plane, box }) => cutStrip(plane, box));
     const lines = await lettersOf(strips);
     const inks = lines.flatMap((letters, i) =>
-      letters.flatMap(({ place }) => (place ? cutGlyph(crops[i].plane, placeIn(strips[i].source, place)) : [])),
+      letters.flatMap(({ place }) =>
+        place ? { ink: cutGlyph(crops[i].plane, placeIn(strips[i].source, place)) } : [],
+      ),
     );
     if (inks.length === 0) return lines.map(toReading);
-    const logits = await readGlyphs((glyphNetwork ??= convolutions(parts.glyphs)), inks);
+    const chances = await chancesOf(inks);
     return lines.map((letters) =>
-      toReading(runsOf(letters).flatMap((run) => (run[0].place ? glyphTable.name(logits.splice(0, run.length)) : run))),
+      toReading(
+        runsOf(letters).flatMap((run) => (run[0].place ? glyphTable.name(chances.splice(0, run.length)) : run)),
+      ),
     );
   };
 }
@@ -95,16 +86,16 @@ async function readLines(network: Convolutions, all: Strip[], spelling: Spelling
   return lines;
 }
 
-async function readGlyphs(network: Convolutions, inks: Uint8Array[]): Promise<Float32Array[]> {
-  const rows: Float32Array[] = [];
+async function readGlyphs(network: Convolutions, inks: { ink: Uint8Array }[]): Promise<Chance[][]> {
+  const rows: Chance[][] = [];
   while (rows.length < inks.length) {
     const some = inks.slice(rows.length, rows.length + MOST_GLYPHS);
     const count = some.length;
     const ink = new Uint8Array(count * GLYPH_SIZE ** 2);
-    some.forEach((glyph, i) => ink.set(glyph, i * glyph.length));
+    some.forEach((glyph, i) => ink.set(glyph.ink, i * glyph.ink.length));
     const logits = await network(ink, count, GLYPH_SIZE);
     const classes = logits.length / count;
-    rows.push(...some.map((_, i) => logits.subarray(i * classes, (i + 1) * classes)));
+    rows.push(...some.map((_, i) => likelyClasses(logits, i * classes, classes)));
   }
   return rows;
 }

@@ -1,5 +1,5 @@
 import { BLANK_MEANING, dot, MEANING_WIDTH, PLACES, TONES, type Encode, type Meaning } from '../core/text/meaning.js';
-import { sigmoid } from '../core/verdict/calibration.js';
+import { sigmoid, softmax } from '../core/verdict/calibration.js';
 import { Pieces } from './encoders/pieces.js';
 import { ANSWER_WIDTH, TOKEN_WIDTH, TOKENS_PER_PASS, type TextPass } from './encoders/text-pass.js';
 import { Recent } from './recent.js';
@@ -100,11 +100,9 @@ function intoPasses(texts: Tokenized[]): Tokenized[][] {
   return passes;
 }
 
-function softmax<Name extends string>(names: readonly Name[], logits: Float32Array): Record<Name, number> {
-  const most = Math.max(...logits.subarray(0, names.length));
-  const odds = names.map((_, i) => Math.exp(logits[i] - most));
-  const total = odds.reduce((sum, value) => sum + value);
-  return Object.fromEntries(names.map((name, i) => [name, odds[i] / total])) as Record<Name, number>;
+function sharesOf<Name extends string>(names: readonly Name[], logits: Float32Array): Record<Name, number> {
+  const shares = softmax([...logits.subarray(0, names.length)]);
+  return Object.fromEntries(names.map((name, i) => [name, shares[i]])) as Record<Name, number>;
 }
 
 function toMeaning(answer: Float32Array): Meaning {
@@ -112,8 +110,8 @@ function toMeaning(answer: Float32Array): Meaning {
   const length = Math.sqrt(dot(vector, vector));
   return {
     vector: vector.map((value) => value / length),
-    tone: softmax(TONES, answer.subarray(MEANING_WIDTH)),
-    place: softmax(PLACES, answer.subarray(MEANING_WIDTH + TONES.length)),
+    tone: sharesOf(TONES, answer.subarray(MEANING_WIDTH)),
+    place: sharesOf(PLACES, answer.subarray(MEANING_WIDTH + TONES.length)),
     foreign: sigmoid(answer[ANSWER_WIDTH - 1]),
   };
 }

@@ -11,7 +11,7 @@ import numpy as np
 import onnx
 from numpy.typing import ArrayLike
 from onnx import helper, numpy_helper
-from torch import Tensor
+from torch import Tensor, nn
 
 from training.onnx_graph import LEAST_QUANTIZED_SIZE, quantize
 
@@ -48,8 +48,10 @@ Operand = Value | ArrayLike | None
 
 
 class Graph:
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, network: nn.Module) -> None:
         self.proto = onnx.GraphProto(name=name)
+        # The kernels on the CPU find their weights by these.
+        self.names = {module: path for path, module in network.named_modules()}
 
     def input(self, name: str, *shape: int | str, kind: int = onnx.TensorProto.FLOAT) -> Value:
         self.proto.input.append(helper.make_tensor_value_info(name, kind, shape))
@@ -62,14 +64,17 @@ class Graph:
         self.proto.initializer.append(numpy_helper.from_array(stored, name))
         return Value(self, name)
 
-    def weights(self, tensor: Tensor, name: str = "") -> Value:
+    def vector(self, layer: nn.Module, part: str) -> Value:
+        return self.constant(layer.get_parameter(part).detach().numpy(), f"{self.names[layer]}.{part}")
+
+    def weights(self, tensor: Tensor, name: str) -> Value:
         """Outputs come first, and each has its own scale."""
         array = tensor.detach().numpy()
         if array.size < LEAST_QUANTIZED_SIZE:
             return self.constant(array, name)
         levels, scale = quantize(array, tuple(range(1, array.ndim)))
-        stored = self.constant(levels, name and f"{name}.int8").apply("Cast", to=onnx.TensorProto.FLOAT)
-        return stored * self.constant(scale, name and f"{name}.scale")
+        stored = self.constant(levels, f"{name}.int8").apply("Cast", to=onnx.TensorProto.FLOAT)
+        return stored * self.constant(scale, f"{name}.scale")
 
     def node(self, operator: str, inputs: Sequence[Operand], outputs: int = 1, **attributes: Any) -> list[Value]:
         names = ["" if x is None else (x if isinstance(x, Value) else self.constant(x)).name for x in inputs]

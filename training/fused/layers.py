@@ -26,16 +26,12 @@ class Affine:
     def then(self, later: "Affine") -> "Affine":
         return Affine(self.weight @ later.weight, self.bias @ later.weight + later.bias, self.inputs, later.outputs)
 
-    def of_scaled(self, scale: np.ndarray, offset: Operand = None) -> "Affine":
-        """For the rows `(rows + offset) * scale`."""
-        weight = self.weight * scale.reshape(-1, 1)
-        return Affine(weight, self.bias, self.inputs, self.outputs).of_shifted(offset)
+    def of_scaled(self, scale: Value) -> "Affine":
+        """For the rows `rows * scale`."""
+        return Affine(self.weight * scale.shaped(-1, 1), self.bias, self.inputs, self.outputs)
 
-    def of_shifted(self, offset: Operand) -> "Affine":
-        if offset is None:
-            return self
-        bias = self.weight.graph.node("MatMul", [offset, self.weight])[0] + self.bias
-        return Affine(self.weight, bias, self.inputs, self.outputs)
+    def of_shifted(self, offset: Value) -> "Affine":
+        return Affine(self.weight, offset @ self.weight + self.bias, self.inputs, self.outputs)
 
     def without_bias(self) -> "Affine":
         return Affine(self.weight, self.bias * 0.0, self.inputs, self.outputs)
@@ -53,13 +49,12 @@ def matrix(weight: Value, inputs: int, outputs: int) -> Affine:
     return Affine(weight, weight.graph.constant(np.zeros(outputs)), inputs, outputs)
 
 
-def affine(graph: Graph, layer: nn.Module, name: str = "") -> Affine:
+def affine(graph: Graph, layer: nn.Module) -> Affine:
     assert isinstance(layer, nn.Linear)
-    weight = graph.weights(layer.weight, name and f"{name}.weight").transposed()
+    weight = graph.weights(layer.weight, f"{graph.names[layer]}.weight").transposed()
     if layer.bias is None:
         return matrix(weight, layer.in_features, layer.out_features)
-    bias = graph.constant(layer.bias.detach().numpy(), name and f"{name}.bias")
-    return Affine(weight, bias, layer.in_features, layer.out_features)
+    return Affine(weight, graph.vector(layer, "bias"), layer.in_features, layer.out_features)
 
 
 def identity(graph: Graph, width: int) -> Affine:
@@ -100,11 +95,11 @@ class Columns:
         return self.at(flag, matrix(bias.shaped(1, outputs), 1, outputs))
 
 
-def normalised_sum(norm: nn.Module, rows: Value, added: Value, bias: Value | None, name: str = "") -> list[Value]:
+def normalised_sum(norm: nn.Module, rows: Value, added: Value, bias: Value | None) -> list[Value]:
     """The layer norm of `rows + added + bias`, and that sum, in one dispatch."""
     assert isinstance(norm, nn.LayerNorm)
     graph = rows.graph
-    gain, shift = (graph.constant(p.detach().numpy(), name and f"{name}.{n}") for n, p in norm.named_parameters())
+    gain, shift = graph.vector(norm, "weight"), graph.vector(norm, "bias")
     outputs = graph.node("SkipLayerNormalization", [rows, added, gain, shift, bias], 4, epsilon=norm.eps)
     graph.proto.node[-1].output[1] = graph.proto.node[-1].output[2] = ""
     return [outputs[0], outputs[3]]

@@ -1,4 +1,4 @@
-"""`Critic.forward` for one step, rearranged so that it takes few dispatches. src/model/pixels/tables.ts feeds it.
+"""`Critic.forward` for one step, rearranged so that it takes few dispatches. src/model/pixels/on-gpu.ts feeds it.
 
 There are two tables. `views` has a row for each view. `others` has the target, the text, the task, the summary and
 the lines. What the model adds to every token, such as the action, is repeated in every row.
@@ -51,17 +51,21 @@ def _rows(layer: Affine, start: int, count: int) -> Affine:
 class FusedCritic:
     def __init__(self, critic: Critic) -> None:
         self.critic = critic.eval()
-        self.graph = Graph("pixels")
+        self.graph = Graph("pixels", critic)
         self.width = critic.architecture.width
         self.same = identity(self.graph, self.width)
         self.embed = {name: self._embedding(name) for name in critic.embed}
         self.text = affine(self.graph, cast(TextProjection, critic.text).project)
-        self.kinds = [self.graph.constant(kind) for kind in critic.text_kinds.detach().numpy()]
+        self.kinds = [
+            self.graph.constant(x, f"text_kinds.{i}") for i, x in enumerate(critic.text_kinds.detach().numpy())
+        ]
 
     def _embedding(self, name: str) -> Mlp:
         first, last = _mlp(self.graph, self.critic.embed[name])
         standard = cast(Standardise, self.critic.standardise[name])
-        return Mlp(first.of_scaled(standard.scale.numpy(), -standard.mean.numpy()), last)
+        scale = self.graph.constant(standard.scale.numpy(), f"standardise.{name}.scale")
+        offset = self.graph.constant(-standard.mean.numpy(), f"standardise.{name}.offset")
+        return Mlp(first.of_scaled(scale).of_shifted(offset), last)
 
     def features(self, frames: Value) -> Value:
         """Equation 1. A row holds F of one view before, and then after."""
@@ -70,8 +74,8 @@ class FusedCritic:
         for i in (0, 3):
             layer, norm = cast(tuple[nn.Conv2d, nn.BatchNorm2d], encoder.convolutions[i : i + 2])
             layer = fuse_conv_bn_eval(layer, norm)
-            assert layer.bias is not None
-            kernel, bias = self.graph.weights(layer.weight), layer.bias.detach().numpy()
+            name = self.graph.names[layer] = f"encoder.convolutions.{i}"
+            kernel, bias = self.graph.weights(layer.weight, f"{name}.weight"), self.graph.vector(layer, "bias")
             maps = maps.apply("Conv", kernel, bias, strides=layer.stride, pads=2 * layer.padding).apply("Relu")
         project = affine(self.graph, encoder.project)
         return project(maps.transposed(0, 2, 3, 1).shaped(-1, project.inputs)).shaped(-1, 2 * self.width)
@@ -133,7 +137,9 @@ class FusedCritic:
         """The tokens after spatial attention, and a bias that they still lack."""
         graph, blocks = self.graph, cast(list[Block], list(self.critic.spatial_attention))
         norm = blocks[0].first_norm
-        normed = tokens.apply("LayerNormalization", *(p.detach().numpy() for p in norm.parameters()), epsilon=norm.eps)
+        normed = tokens.apply(
+            "LayerNormalization", graph.vector(norm, "weight"), graph.vector(norm, "bias"), epsilon=norm.eps
+        )
         for block, following in zip(blocks, [*blocks[1:], None], strict=True):
             mixed, merge = self.attend(block.attention, normed, normed, mask)
             normed, tokens = normalised_sum(block.second_norm, mixed @ merge.weight, tokens, merge.bias)
@@ -148,7 +154,7 @@ class FusedCritic:
         graph, critic, width, words = self.graph, self.critic, self.width, self.critic.words
         assert words is not None
         aim, advance, aims = _mlp(graph, words.aim), _mlp(graph, words.advance), AIM.stop - AIM.start
-        action = _rows(aim.first, aims, WIDTHS.action).of_scaled(1 - words.task_in_action.numpy())
+        action = _rows(aim.first, aims, WIDTHS.action).of_scaled(graph.constant(1 - words.task_in_action.numpy()))
         aiming = (STEP.at("summary", _rows(aim.first, 0, aims), AIM.start) + STEP.at("action", action)) * 3.0
         aimed = Affine(aiming.weight, aim.first.bias, STEP.width, aiming.outputs)(step, "Relu")
 
@@ -156,7 +162,7 @@ class FusedCritic:
         z = parts.at("pooled", self.same) + parts.at("strongest", affine(graph, critic.strongest_signs))
         reading = STEP.at("action", _rows(advance.first, width, WIDTHS.action) * 3.0)
         reading += STEP.at("task", _rows(advance.first, width + WIDTHS.action, 2 * MEANING_WIDTH)).of_scaled(
-            np.where(np.arange(STEP.width) < STEP.starts["task_by_target"], 1.0, 16.0)
+            graph.constant(np.where(np.arange(STEP.width) < STEP.starts["task_by_target"], 1.0, 16.0))
         )
         advancing = z.then(_rows(advance.first, 0, width)) + parts.at("step", reading)
         success, progress, outcome = (_mlp(graph, x) for x in (critic.success, critic.progress, critic.outcome))
@@ -182,7 +188,7 @@ class FusedCritic:
         views, delta = self.view_tokens(frames, table)
         others = self.other_tokens(graph.input("others", "others", OTHERS.width))
         magnitude = delta.apply("ReduceL2", [1]).shaped(1, -1)
-        sharpness = graph.constant((-critic.encoder.log_beta).exp().detach().numpy()[None])
+        sharpness = graph.constant((-critic.encoder.log_beta).exp().detach().numpy()[None], "encoder.sharpness")
         alpha = sharpness.apply("Gemm", magnitude, graph.input("view_mask", 1, "views")).apply("Softmax")
 
         cross_mask = graph.input("cross_mask", 1, 1, "view_queries", "others")

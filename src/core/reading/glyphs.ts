@@ -1,4 +1,4 @@
-import { likelyClasses } from './chances.js';
+import type { Chance } from './chances.js';
 import type { Letter } from './decode.js';
 
 /** How far a character's neighbours count beside its shape. */
@@ -28,8 +28,8 @@ interface Candidate {
 export class GlyphTable {
   constructor(private readonly counts: GlyphCounts) {}
 
-  /** Takes the logits of characters that stand side by side. An icon gets no text. */
-  name(run: Float32Array[]): Letter[] {
+  /** Takes the likely classes of characters that stand side by side. An icon gets no text. */
+  name(run: Chance[][]): Letter[] {
     const options = run.map(candidatesOf);
     const chosen = this.likeliestPath(options.filter((candidates) => candidates.length > 0));
     return options.map((candidates) => {
@@ -65,8 +65,7 @@ export class GlyphTable {
   }
 }
 
-function candidatesOf(logits: Float32Array): Candidate[] {
-  const chances = likelyClasses(logits, 0, logits.length);
+function candidatesOf(chances: Chance[]): Candidate[] {
   if (chances[0].kind === 0) return [];
   return chances.flatMap(({ kind, probability }) => (kind === 0 ? [] : { index: kind - 1, probability }));
 }

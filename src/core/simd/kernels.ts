@@ -22,7 +22,15 @@ export interface Kernels {
   resampleRow(source: Address, index: Address, weight: Address, taps: number, width: number, out: Address): void;
   addRow(row: Address, weight: number, width: number, sums: Address): void;
   finishRow(sums: Address, width: number, out: Address): void;
-  packWeights(weights: Address, outputs: number, channels: number, taps: number, out: Address): number;
+  packWeights(
+    weights: Address,
+    bytes: number,
+    outputs: number,
+    channels: number,
+    taps: number,
+    inputs: number,
+    out: Address,
+  ): number;
   quantizeRows(floats: Address, rows: number, inputs: number, range: number, tile: Address): void;
   quantizePatches(
     maps: Address,
@@ -39,6 +47,7 @@ export interface Kernels {
     inputs: number,
     outputs: number,
     weights: Address,
+    widened: Address,
     scales: Address,
     floor: number,
     residual: Address,

@@ -6,7 +6,7 @@ const FIRST_FREE = 8192;
 /** A kernel reads and writes whole vectors, and so a little past an array's end. */
 const SLACK = 64;
 
-type Numbers = Uint8Array | Int16Array | Int32Array | Float32Array;
+type Numbers = Int8Array | Uint8Array | Int16Array | Int32Array | Float32Array;
 type Kind<Array> = new (buffer: ArrayBuffer, byteOffset: number, length: number) => Array;
 
 /** The kernels with a memory of their own, which is handed out like a stack. */

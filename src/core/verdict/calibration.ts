@@ -20,3 +20,10 @@ export function logitOf(success: number, { scale, bias }: Calibration): number {
   const bounded = Math.min(Math.max(success, 1e-12), 1 - 1e-12);
   return (Math.log(bounded / (1 - bounded)) - bias) / scale;
 }
+
+export function softmax(logits: readonly number[]): number[] {
+  const most = Math.max(...logits);
+  const odds = logits.map((logit) => Math.exp(logit - most));
+  const total = odds.reduce((sum, value) => sum + value);
+  return odds.map((value) => value / total);
+}

@@ -3,7 +3,7 @@ import type { Scene } from '../features/scene.js';
 import { area } from '../pixels/rect.js';
 import type { Action, Frame, Outcome, Rect, Region, Verdict } from '../types.js';
 import { attentionOf, focusAttention, regionsOf } from './attention.js';
-import { successOf, type Calibration } from './calibration.js';
+import { softmax, successOf, type Calibration } from './calibration.js';
 import { FAILURES } from './failures.js';
 import { describeChange, doubtAboutFrames, doubtAboutLanguage, doubtAboutPoint, reasonFor } from './reason.js';
 import { addressesAgent, changesOf, tellingLines, type Telling, type WeighedLine } from './telling.js';
@@ -28,9 +28,8 @@ const MOST_FOCUSED = 3;
 
 /** Equation 10. The failures share what `success` leaves, so that the two heads never contradict each other. */
 export function outcomesOf(success: number, logits: number[]): Record<Outcome, number> {
-  const odds = logits.map((logit) => Math.exp(logit - Math.max(...logits)));
-  const total = odds.reduce((sum, value) => sum + value);
-  const failures = FAILURES.map((outcome, i) => [outcome, ((1 - success) * odds[i]) / total]);
+  const shares = softmax(logits);
+  const failures = FAILURES.map((outcome, i) => [outcome, (1 - success) * shares[i]]);
   return { success, ...Object.fromEntries(failures) } as Record<Outcome, number>;
 }
 

@@ -1,17 +1,15 @@
 // Runs the reader's two graphs on the integer kernels. They are chains of convolutions, with linear layers last.
 import type { NodeProto } from 'onnx-buf';
 import { Workspace } from '../../core/simd/workspace.js';
-import { Layer, type Window } from './layer.js';
+import { Layer, windowOn, type Kernel } from './layer.js';
 import { StoredGraph } from './weights.js';
 
 /** With channels last, the graphs' changes of shape move nothing. The rest only restore the 8-bit weights. */
 const PASSED_OVER = ['Reshape', 'Transpose', 'Cast', 'Mul'];
 
-type Size = Pick<Window, 'height' | 'width' | 'channels'>;
-
 interface Stage {
   layer: Layer;
-  kernel: Omit<Window, keyof Size | 'outHeight' | 'outWidth'>;
+  kernel: Kernel;
   hasRelu?: boolean;
   hasResidual?: boolean;
 }
@@ -42,13 +40,6 @@ function stagesOf(graph: StoredGraph, space: Workspace): Stage[] {
     } else if (!PASSED_OVER.includes(opType)) throw new Error(`A reader's graph may not hold the operator ${opType}.`);
   }
   return stages;
-}
-
-function windowOn(size: Size, kernel: Stage['kernel']): Window {
-  const { down, across, stride, gap, padTop, padLeft } = kernel;
-  const outHeight = Math.floor((size.height + 2 * padTop - down) / stride) + 1;
-  const outWidth = Math.floor((size.width + 2 * padLeft - gap * (across - 1) - 1) / stride) + 1;
-  return { ...size, ...kernel, outHeight, outWidth };
 }
 
 /** Takes `count` pictures of one channel. Gives the last layer's outputs, place by place. */

@@ -17,6 +17,16 @@ const WINDOW_FIELDS = [
 /** How a convolution's kernel moves over its maps. */
 export type Window = Record<(typeof WINDOW_FIELDS)[number], number>;
 
+type Size = Pick<Window, 'height' | 'width' | 'channels'>;
+export type Kernel = Omit<Window, keyof Size | 'outHeight' | 'outWidth'>;
+
+export function windowOn(size: Size, kernel: Kernel): Window {
+  const { down, across, stride, gap, padTop, padLeft } = kernel;
+  const outHeight = Math.floor((size.height + 2 * padTop - down) / stride) + 1;
+  const outWidth = Math.floor((size.width + 2 * padLeft - gap * (across - 1) - 1) / stride) + 1;
+  return { ...size, ...kernel, outHeight, outWidth };
+}
+
 interface Finish {
   hasRelu?: boolean;
   /** Added after the ReLU. */
@@ -28,9 +38,11 @@ interface Finish {
  * so that no row's answer depends on its neighbours.
  */
 export class Layer {
+  /** Rounded up to whole vectors. A row of inputs ends in zeros. */
   readonly inputs: number;
   readonly outputs: number;
   private readonly weights: Address;
+  private readonly weightBytes: number;
   private readonly scales: Address;
   /** The largest activation with which no sum can overflow. */
   private readonly range: number;
@@ -40,10 +52,10 @@ export class Layer {
     { levels, scales, dims: [outputs, channels] }: Weights,
     biases: Float32Array,
   ) {
-    const inputs = levels.length / outputs;
-    if (inputs % PANEL !== 0 || inputs > MOST_INPUTS)
-      throw new Error(`A layer has ${inputs} inputs, and needs a multiple of ${PANEL} up to ${MOST_INPUTS}.`);
-    [this.inputs, this.outputs] = [inputs, outputs];
+    const taps = levels.length / outputs / channels;
+    const inputs = PANEL * Math.ceil((channels * taps) / PANEL);
+    if (inputs > MOST_INPUTS) throw new Error(`A layer has ${inputs} inputs, and may have ${MOST_INPUTS}.`);
+    [this.inputs, this.outputs, this.weightBytes] = [inputs, outputs, levels.BYTES_PER_ELEMENT];
     const panels = Math.ceil(outputs / PANEL);
     const factors = new Float32Array(2 * PANEL * panels);
     for (let first = 0; first < outputs; first += PANEL) {
@@ -51,12 +63,12 @@ export class Layer {
       factors.set(biases.subarray(first, first + PANEL), 2 * first + PANEL);
     }
     this.scales = space.put(factors);
-    this.weights = space.reserve(2 * inputs * PANEL * panels);
-    const heaviest = space.briefly(() => {
-      const wide = space.reserve(2 * levels.length);
-      space.view(Int16Array, wide, levels.length).set(levels);
-      return space.kernels.packWeights(wide, outputs, channels, inputs / channels, this.weights);
-    });
+    const bytes = this.weightBytes * inputs * PANEL * panels;
+    this.weights = space.reserve(bytes);
+    space.view(Uint8Array, this.weights, bytes).fill(0);
+    const heaviest = space.briefly(() =>
+      space.kernels.packWeights(space.put(levels), this.weightBytes, outputs, channels, taps, inputs, this.weights),
+    );
     this.range = Math.min(2 ** 15, Math.floor(2 ** 31 / heaviest)) - 1;
   }
 
@@ -84,21 +96,13 @@ export class Layer {
     const floor = hasRelu ? 0 : -Infinity;
     const out = space.reserve(4 * (rows + ROWS_AT_ONCE) * outputs);
     space.briefly(() => {
-      const tile = space.reserve(TILE_ROWS * ROW_BYTES);
+      const [tile, panel] = [space.reserve(TILE_ROWS * ROW_BYTES), space.reserve(2 * PANEL * inputs)];
+      const widened = this.weightBytes === 1 ? panel : 0;
       for (let first = 0; first < rows; first += TILE_ROWS) {
         const [count, at] = [Math.min(TILE_ROWS, rows - first), 4 * first * outputs];
+        const added = residual ? residual + at : 0;
         fill(first, count, tile);
-        space.kernels.multiply(
-          tile,
-          count,
-          inputs,
-          outputs,
-          weights,
-          scales,
-          floor,
-          residual ? residual + at : 0,
-          out + at,
-        );
+        space.kernels.multiply(tile, count, inputs, outputs, weights, widened, scales, floor, added, out + at);
       }
     });
     return out;

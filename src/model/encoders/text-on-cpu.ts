@@ -24,7 +24,7 @@ function readEncoder(graph: StoredGraph, space: Workspace): Encoder {
     space.put(graph.floats(`${name}.bias`)),
   ];
   const blocks: Block[] = [];
-  for (let name; graph.has(`${(name = `layers.${blocks.length}`)}.attention.bias`);) {
+  for (let name; graph.has(`${(name = `encoder.layers.${blocks.length}`)}.attention.bias`);) {
     blocks.push({
       attention: layer(`${name}.attention`),
       merge: layer(`${name}.merge`),
@@ -35,8 +35,8 @@ function readEncoder(graph: StoredGraph, space: Workspace): Encoder {
     });
   }
   return {
-    positions: graph.floats('position_table'),
-    norm: norm('norm'),
+    positions: graph.floats('encoder.positions'),
+    norm: norm('encoder.norm'),
     blocks,
     meaning: layer('meaning'),
     hidden: layer('hidden'),

@@ -10,14 +10,19 @@ export interface Weights {
 
 /** An ONNX graph that `training/` wrote, read for its numbers. */
 export class StoredGraph {
+  readonly name: string;
   readonly nodes: NodeProto[];
   private readonly tensors: Map<string, TensorProto>;
 
   constructor(bytes: Uint8Array) {
     const { graph } = fromBinary(ModelProtoSchema, bytes);
     if (!graph) throw new Error('An ONNX file holds no graph.');
-    this.nodes = graph.node;
+    [this.name, this.nodes] = [graph.name, graph.node];
     this.tensors = new Map(graph.initializer.map((tensor) => [tensor.name, tensor]));
+  }
+
+  get names(): Iterable<string> {
+    return this.tensors.keys();
   }
 
   has(name: string): boolean {

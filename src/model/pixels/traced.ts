@@ -1,6 +1,6 @@
 import { VIEW_SIZE } from '../../core/features/views.js';
 import type { Feeds } from '../network.js';
-import type { Tables } from './tables.js';
+import type { Tables } from './inputs.js';
 
 /** For the graphs of input 1 and of the ablations. Names and shapes follow `training/inputs.py`. */
 export function tracedFeeds(input: Tables): Feeds {

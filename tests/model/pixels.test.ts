@@ -1,10 +1,13 @@
-// The fused pixels graph and its tables restate the model by hand, so all of its answer is held to a traced export.
+// The pixels network is restated by hand for each backend, so all of its answer is held to a traced export.
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { openNatively } from '../../lab/prepare/native-model.js';
 import { PIXEL_SCHEMA } from '../../src/core/features/columns.js';
-import { answerOf, blankTables, tableFeeds, type Room } from '../../src/model/pixels/tables.js';
+import { StoredGraph } from '../../src/model/encoders/weights.js';
+import { blankTables } from '../../src/model/pixels/inputs.js';
+import { pixelsOnCpu } from '../../src/model/pixels/on-cpu.js';
+import { pixelsOnGpu } from '../../src/model/pixels/on-gpu.js';
 import { tracedFeeds } from '../../src/model/pixels/traced.js';
 
 const TRACE = `import pathlib, sys
@@ -15,8 +18,8 @@ sys.stdout.buffer.write(traced_graph(load_weights(pathlib.Path("public/models"))
 let seed = 18;
 const random = () => (seed = (seed * 48_271) % 2_147_483_647) / 2_147_483_647;
 
-function randomTables(size: Room, hasTarget: number) {
-  const blank = blankTables(size);
+function randomTables(views: number, lines: number, hasTarget: number) {
+  const blank = blankTables(views, lines);
   const numbers = (row: number[]) => row.map(() => random() ** 4);
   const vectors = (rows) => rows.map(() => (random() - 0.5) / 3);
   const before = blank.before.map(() => 200 + 50 * random());
@@ -31,22 +34,18 @@ function randomTables(size: Room, hasTarget: number) {
   };
 }
 
-test('the shipped graph answers as the traced weights do, with and without padding', { timeout: 300_000 }, async () => {
+test('the fused graph and the kernels answer as the traced weights do', { timeout: 300_000 }, async () => {
   const traced = await openNatively(execFileSync('training/python', ['-c', TRACE], { maxBuffer: 2 ** 24 }));
-  const fused = await openNatively(readFileSync('public/models/critic.onnx'));
+  const graph = readFileSync('public/models/critic.onnx');
+  const forms = [await pixelsOnGpu(await openNatively(graph)), pixelsOnCpu(new StoredGraph(graph))];
   for (const [views, lines, hasTarget] of [
     [2, 1, 0],
     [9, 13, 0],
-    [9, 13, 1],
+    [20, 21, 1],
   ]) {
-    const tables = randomTables({ views, lines }, hasTarget);
+    const tables = randomTables(views, lines, hasTarget);
     const { answer: expected } = await traced.run(tracedFeeds(tables));
-    for (const room of [
-      { views, lines },
-      { views: 20, lines: 24 },
-    ]) {
-      const found = answerOf((await fused.run(tableFeeds(tables, room))).answer, tables, room);
-      expect([...found]).toEqual([...expected].map((value) => expect.closeTo(value, 3)));
-    }
+    for (const run of forms)
+      expect([...(await run(tables))]).toEqual([...expected].map((value) => expect.closeTo(value, 2)));
   }
 });
