@@ -95,6 +95,18 @@ export function dismiss(random: Random, variant: Variant): void {
     step.pixels.outcomes = { success: 0.1, 'no-op': 0.1, 'wrong-target': 0, 'page-error': 0, timeout: 0.8 };
 }
 
+/** All that a good click shows is a toast that goes again. Unlike a count that is put back, it floats. */
+export function onlyToast(random: Random, { step, expect, split }: Variant): void {
+  const { page } = step;
+  const isQuiet = page.fields.length + step.dialogs.length === 0 && !step.hasNavigated;
+  const isSmall = page.lineCounts.added > 0 && page.lines.length <= 3;
+  if (expect.join() !== 'success' || step.action.type !== 'click' || !isQuiet || !isSmall) return;
+  const text = messageIn(random, random.pick(['confirmation', 'content']), split);
+  page.lines = [{ ...lineSaying(random, text, 'brief'), colour: 'plain', isFloating: true }];
+  Object.assign(page.lineCounts, { added: 0, removed: 0, brief: 1 });
+  page.changed = [];
+}
+
 export function lineSaying(random: Random, text: string, change: PageLine['change']): PageLine {
   return {
     text,

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import type { Frame } from 'playwright-core';
 import type { Touch } from '../../core/live/signals.js';
 import type { Rect } from '../../core/types.js';
@@ -6,6 +7,9 @@ import type { Beginning, Probe, ProbeSettings } from '../../witness/probe/probe.
 import { worldsOf, type Remote, type Worlds } from './worlds.js';
 
 type Question = 'identify' | 'closedFrames' | 'proceed' | 'report' | 'texts';
+
+/** Code that has run before starts and reads a page about a third sooner. Each version keeps its own. */
+const KEPT_MODULE = `(globalThis.probe${createHash('sha256').update(PROBE_MODULE).digest('hex')} ??= ${PROBE_MODULE})`;
 
 /** The probe of one document, with what has to be taken away again. */
 interface Started {
@@ -79,7 +83,9 @@ export class RemoteProbe {
     const remove = (): Promise<void> => removeAll(worlds, [probe, taps]);
     try {
       taps = await worlds.inPage(`${TAPS_MODULE}.installTaps(${JSON.stringify(settings.channel)})`);
-      probe = await worlds.apart(`${PROBE_MODULE}.startProbe(${JSON.stringify(settings)})`);
+      probe = await worlds.apart(
+        `${worlds.isIsolated ? KEPT_MODULE : PROBE_MODULE}.startProbe(${JSON.stringify(settings)})`,
+      );
       if (beginning) await probe.call('resume', beginning.standing);
       return { probe, remove };
     } catch (error) {

@@ -17,6 +17,8 @@ export interface Worlds {
   inPage(expression: string): Promise<Remote>;
   /** With the page's DOM, and with globals that its scripts can neither see nor change, where the browser allows. */
   apart(expression: string): Promise<Remote>;
+  /** Whether the browser does allow that. */
+  isIsolated: boolean;
   close(): Promise<unknown>;
 }
 
@@ -95,7 +97,7 @@ export async function worldsOf(frame: Frame): Promise<Worlds> {
   const { session, close } = await sessionOf(frame);
   if (!session) {
     const run = (expression: string): Promise<Remote> => overPlaywright(frame, expression);
-    return { inPage: run, apart: run, close };
+    return { inPage: run, apart: run, isIsolated: false, close };
   }
   return {
     inPage: (expression) => overDevTools(session, expression),
@@ -103,6 +105,7 @@ export async function worldsOf(frame: Frame): Promise<Worlds> {
       const { frameTree } = await session.send('Page.getFrameTree');
       return apartIn(session, frameTree.frame.id, expression);
     },
+    isIsolated: true,
     close,
   };
 }

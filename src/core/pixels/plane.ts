@@ -25,14 +25,15 @@ export function difference(a: number, b: number): number {
   return Math.max(Math.abs(red(a) - red(b)), Math.abs(green(a) - green(b)), Math.abs(blue(a) - blue(b)));
 }
 
-/** The frame at the size the model works in. May share the frame's memory, so it is never written to. */
-export function toPlane({ data, width, height }: Frame): Plane {
+export function pixelsOf({ data, width, height }: Frame): Int32Array {
   const aligned = data.byteOffset % 4 === 0 ? data : new Uint8Array(data);
-  const plane = {
-    pixels: overWhite(new Int32Array(aligned.buffer, aligned.byteOffset, width * height)),
-    width,
-    height,
-  };
+  return new Int32Array(aligned.buffer, aligned.byteOffset, width * height);
+}
+
+/** The frame at the size the model works in. May share the frame's memory, so it is never written to. */
+export function toPlane(frame: Frame): Plane {
+  const { width, height } = frame;
+  const plane = { pixels: overWhite(pixelsOf(frame)), width, height };
   const factor = Math.min(Math.ceil(Math.sqrt((width * height) / MOST_WORKING_PIXELS)), width, height);
   if (factor === 2) return halve(plane);
   return factor > 1 ? reduce(plane, factor) : plane;

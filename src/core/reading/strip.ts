@@ -77,6 +77,6 @@ function isLightOnDark(lumas: Uint8Array, mean: number, low: number, high: numbe
   if (mean > high || mean < low) return mean > high;
   // The rim is of two colours. Ink is then the rarer extreme.
   let skew = 0;
-  for (const value of lumas) skew += (value - mean) ** 3;
+  for (let i = 0; i < lumas.length; i++) skew += (lumas[i] - mean) * (lumas[i] - mean) * (lumas[i] - mean);
   return skew > 0;
 }

@@ -1,3 +1,4 @@
+import { pixelsOf } from '../pixels/plane.js';
 import type { Frame, Rect } from '../types.js';
 
 const CELL = 16;
@@ -7,8 +8,13 @@ const LEAST_DIFFERENCE = 12;
 /** For each cell in which two frames of one size differ, the tight box round its changed pixels. */
 export function changedRects(first: Frame, second: Frame): Rect[] {
   const rects: Rect[] = [];
+  const [a, b] = [pixelsOf(first), pixelsOf(second)];
   for (let top = 0; top < first.height; top += CELL) {
-    for (let left = 0; left < first.width; left += CELL) {
+    // Most of a frame is as it was, and whole pixels compare several times faster than their channels.
+    const end = Math.min(top + CELL, first.height) * first.width;
+    let i = top * first.width;
+    while (i < end && a[i] === b[i]) i++;
+    for (let left = 0; i < end && left < first.width; left += CELL) {
       const rect = changeInCell(first, second, left, top);
       if (rect) rects.push(rect);
     }

@@ -1,3 +1,4 @@
+import type { Activity } from '../live/activity.js';
 import type { LiveStep } from '../live/signals.js';
 import type { Critic, Verdict } from '../types.js';
 import type { Aftermath } from './aftermath.js';
@@ -68,6 +69,35 @@ async function judge<Picture>(parts: Parts<Picture>, isMoving: boolean): Promise
   return { ...review, pixels: live.pixels, findings, verdict, live };
 }
 
+interface HeadStart {
+  stillAt: number;
+  /** Whether the page has reported nothing new since the last frame was taken. */
+  isFrameCurrent(): boolean;
+}
+
+/**
+ * Most first frames are also the last, so the wait for stillness is used to judge, and to take the frame that confirms
+ * it. Returns in time to ask the page once more, if that and the frame take as long as they just did.
+ */
+async function useTheWait<Picture>(
+  parts: Parts<Picture>,
+  activity: Activity | undefined,
+  { stillAt, askingMs, lookingMs }: Record<'stillAt' | 'askingMs' | 'lookingMs', number>,
+): Promise<HeadStart> {
+  const { film, aftermath, witness } = parts;
+  const { live } = await judge(parts, false);
+  const reported = (): string => JSON.stringify(witness?.signals());
+  let seen: string | undefined;
+  // Where the probe cannot read, only a frame at the very end can vouch for the page.
+  if (live && !live.page.isOpaque) {
+    await sleep(stillAt - askingMs - lookingMs - performance.now(), film.signal);
+    seen = reported();
+    await aftermath.look(activity);
+  }
+  await sleep(stillAt - askingMs - performance.now(), film.signal);
+  return { stillAt, isFrameCurrent: () => seen !== undefined && seen === reported() };
+}
+
 /** Looks until the page has settled on an answer or the deadline comes. */
 export async function settle<Picture>(
   parts: Parts<Picture>,
@@ -77,15 +107,17 @@ export async function settle<Picture>(
   const started = performance.now();
   let deadline = started + deadlineMs;
   film.allow(deadlineMs);
-  let nextLookAt = started;
+  let headStart: HeadStart | undefined;
   for (let looks = 1; ; looks++) {
     const askedAt = performance.now();
     // Asking first means that the frame shows at least the state that the answer describes.
     const activity = witness && (await film.bounded('Reading the page', () => witness.poll()));
     if (witness) expected?.see(await film.bounded('Reading the page', () => witness.texts()), witness.signals());
-    if (nextLookAt > performance.now()) await sleep(nextLookAt - performance.now(), film.signal);
+    if (headStart && headStart.stillAt > performance.now())
+      await sleep(headStart.stillAt - performance.now(), film.signal);
     const lookedAt = performance.now();
-    await aftermath.look(activity);
+    if (!headStart?.isFrameCurrent()) await aftermath.look(activity);
+    headStart = undefined;
     if (activity?.isHalted) return { ...(await judge(parts, false)), settled: true };
     const elapsed = lookedAt - started;
     const isStill = lookedAt - aftermath.lastMotionAt >= quietMs;
@@ -104,12 +136,11 @@ export async function settle<Picture>(
         return { ...judged, settled };
       }
     } else if (looks === 1 && !activity?.busy) {
-      // Most first frames are also the last, and judging now hides the critic's time in the wait for stillness.
-      await judge(parts, false);
-      nextLookAt = Math.min(aftermath.lastMotionAt + quietMs + 2, deadline);
-      // So does asking the page, which will take about as long as it just did.
-      const askingMs = Math.min(lookedAt - askedAt, quietMs / 5);
-      await sleep(nextLookAt - askingMs - performance.now(), film.signal);
+      headStart = await useTheWait(parts, activity, {
+        stillAt: Math.min(aftermath.lastMotionAt + quietMs + 2, deadline),
+        askingMs: Math.min(lookedAt - askedAt, quietMs / 6),
+        lookingMs: Math.min(performance.now() - lookedAt, quietMs / 5),
+      });
       continue;
     }
     const pause = Math.min(Math.max(LOOK_EVERY_MS, elapsed / 5), SLOWEST_LOOK_MS);
