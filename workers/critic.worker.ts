@@ -6,6 +6,7 @@ import { withKeptRuntime } from '../src/browser/worker/kept-runtime.js';
 import { replyTo, type CriticWorker, type LoadRequest, type Notice } from '../src/browser/worker/protocol.js';
 import { openServedTowers } from '../src/browser/worker/served-towers.js';
 import { downloadOnce } from '../src/browser/worker/store.js';
+import { avoidSmallSubgroups } from '../src/browser/worker/subgroups.js';
 import { CriticError } from '../src/core/errors.js';
 import { compileKernels } from '../src/core/simd/kernels.js';
 import type { Backend } from '../src/core/types.js';
@@ -33,6 +34,7 @@ async function load(request: LoadRequest): Promise<Backend> {
   compileKernels();
   const choice = await narrowDown(wanted);
   const backend = choice === 'wasm' ? 'wasm' : 'webgpu';
+  if (backend === 'webgpu') avoidSmallSubgroups();
   // Each build fetches only its own binary, and the plain one is half the size.
   const runtime = backend === 'webgpu' ? await import('onnxruntime-web/webgpu') : await import('onnxruntime-web/wasm');
   runtime.env.wasm.numThreads = backend === 'wasm' ? threads : 1;

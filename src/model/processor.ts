@@ -10,6 +10,7 @@ import { openNetwork, type Feeds, type Network, type Runtime } from './network.j
 import { blankTables, type Tables } from './pixels/inputs.js';
 import { pixelsOnCpu } from './pixels/on-cpu.js';
 import { pixelsOnGpu } from './pixels/on-gpu.js';
+import { joined } from './pixels/rows.js';
 import { tracedFeeds } from './pixels/traced.js';
 
 export interface Processor {
@@ -17,8 +18,8 @@ export interface Processor {
   /** `more` is for a graph that reads SigLIP's features itself. */
   pixels(tables: Tables, more?: Feeds): Promise<Float32Array>;
   text?: TextPass;
-  /** Runs a usual step's networks on no content. A traced graph's shapes follow its step, so it has no such thing. */
-  rehearse?(): Promise<void>;
+  /** Gives both networks' answers for a made-up step of the usual size. A traced graph has no such thing. */
+  rehearse?(): Promise<Float32Array>;
   close(): Promise<void>;
 }
 
@@ -26,6 +27,7 @@ export interface Processor {
 const FUSED = 'pixels';
 const USUAL = { views: 10, lines: 14, textLengths: [12, 8, 10, 7, 6] };
 const TIMED_RUNS = 3;
+const MOST_GAP = 0.02;
 
 export async function openProcessor(
   runtime: Runtime,
@@ -57,10 +59,13 @@ export async function openProcessor(
       return { backend, pixels, text, close };
     }
     const pixels = backend === 'wasm' ? pixelsOnCpu(graph) : await pixelsOnGpu(await open(roles.pixels.graph));
-    async function rehearse(): Promise<void> {
+    async function rehearse(): Promise<Float32Array> {
       const tokens = USUAL.textLengths.reduce((sum, length) => sum + length);
-      await text?.(new Float32Array(tokens * TOKEN_WIDTH), USUAL.textLengths);
-      await pixels(blankTables(USUAL.views, USUAL.lines));
+      const vectors = new Float32Array(tokens * TOKEN_WIDTH).map((_, i) => ((i % 23) - 11) / 100);
+      return joined(
+        (await text?.(vectors, USUAL.textLengths)) ?? [],
+        await pixels(blankTables(USUAL.views, USUAL.lines)),
+      );
     }
     return { backend, pixels, text, rehearse, close };
   } catch (error) {
@@ -69,24 +74,26 @@ export async function openProcessor(
   }
 }
 
-async function bestTime(rehearse: () => Promise<void>): Promise<number> {
-  let best = Infinity;
+async function tryOut({ rehearse }: Processor): Promise<{ time: number; answers: Float32Array }> {
+  const best = { time: Infinity, answers: new Float32Array() as Float32Array };
   for (let run = 0; run < TIMED_RUNS; run++) {
     const started = performance.now();
-    await rehearse();
-    best = Math.min(best, performance.now() - started);
+    best.answers = await rehearse!();
+    best.time = Math.min(best.time, performance.now() - started);
   }
   return best;
 }
 
-/** Times a usual step on both backends, and keeps the quicker. A GPU that fails loses. */
+/** Times a usual step on both backends, and keeps the quicker. A GPU that fails, or that answers otherwise, loses. */
 export async function openQuicker(open: (backend: Backend) => Promise<Processor>): Promise<Processor> {
   const gpu = await open('webgpu').catch(() => undefined);
   if (gpu && !gpu.rehearse) return gpu;
-  const gpuTime = gpu ? await bestTime(gpu.rehearse!).catch(() => Infinity) : Infinity;
+  const onGpu = gpu && (await tryOut(gpu).catch(() => undefined));
   const cpu = await open('wasm');
   if (!gpu) return cpu;
-  const [winner, loser] = gpuTime < (await bestTime(cpu.rehearse!)) ? [gpu, cpu] : [cpu, gpu];
-  await loser.close();
-  return winner;
+  const { time, answers } = await tryOut(cpu);
+  const gpuWins =
+    onGpu && onGpu.time < time && answers.every((value, i) => Math.abs(value - onGpu.answers[i]) < MOST_GAP);
+  await (gpuWins ? cpu : gpu).close();
+  return gpuWins ? gpu : cpu;
 }

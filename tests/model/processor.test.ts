@@ -6,6 +6,7 @@ afterEach(() => vi.restoreAllMocks());
 test.each([
   ['a quick GPU', { webgpu: 3, wasm: 9 }, 'webgpu', ['wasm']],
   ['a slow GPU', { webgpu: 20, wasm: 9 }, 'wasm', ['webgpu']],
+  ['a quick GPU that is wrong', { webgpu: 3, wasm: 9, error: 0.1 }, 'wasm', ['webgpu']],
   ['a GPU that does not open', { wasm: 9 }, 'wasm', []],
 ])('auto, with %s', async (_, costs, winner, losers) => {
   let clock = 0;
@@ -16,7 +17,10 @@ test.each([
     return {
       backend,
       pixels: vi.fn(),
-      rehearse: async () => void (clock += costs[backend]),
+      async rehearse() {
+        clock += costs[backend];
+        return Float32Array.of(1, backend === 'webgpu' ? (costs.error ?? 0) : 0);
+      },
       close: async () => void closed.push(backend),
     };
   });

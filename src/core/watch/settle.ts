@@ -71,7 +71,7 @@ async function judge<Picture>(parts: Parts<Picture>, isMoving: boolean): Promise
 
 interface HeadStart {
   stillAt: number;
-  /** Whether the page has reported nothing new since the last frame was taken. */
+  /** Whether the last frame showed no motion, and the page has reported nothing new since. */
   isFrameCurrent(): boolean;
 }
 
@@ -91,8 +91,9 @@ async function useTheWait<Picture>(
   // Where the probe cannot read, only a frame at the very end can vouch for the page.
   if (live && !live.page.isOpaque) {
     await sleep(stillAt - askingMs - lookingMs - performance.now(), film.signal);
-    seen = reported();
+    const [signals, { latest }] = [reported(), aftermath];
     await aftermath.look(activity);
+    if (aftermath.latest === latest) seen = signals;
   }
   await sleep(stillAt - askingMs - performance.now(), film.signal);
   return { stillAt, isFrameCurrent: () => seen !== undefined && seen === reported() };

@@ -27,10 +27,13 @@ const require = createRequire(import.meta.url);
 
 /** Import maps do not reach workers, so the server puts these paths in place of the package names. */
 const LIBRARIES = {
+  '@bufbuild/protobuf': '/protobuf/index.js',
+  '@bufbuild/protobuf/codegenv2': '/protobuf/codegenv2/index.js',
   '@huggingface/tokenizers': '/libraries/tokenizers.mjs',
   '@noble/hashes/sha2.js': '/libraries/sha2.js',
   '@noble/hashes/utils.js': '/libraries/utils.js',
   comlink: '/libraries/comlink.mjs',
+  'onnx-buf': '/package/onnx_pb.js',
   'onnxruntime-web/webgpu': '/libraries/ort.webgpu.bundle.min.mjs',
 };
 
@@ -43,15 +46,21 @@ async function libraryFiles(): Promise<string[]> {
   return [binary, script, tokenizers, require.resolve('comlink/dist/esm/comlink.mjs'), ...hashScripts];
 }
 
+const scriptsIn = (folder: string, names: string[], path: string): [string, string][] =>
+  names.filter((name) => name.endsWith('.js')).map((name) => [path + name.replaceAll(sep, '/'), join(folder, name)]);
+
 /** Every path that the server answers, and its file. No path is ever built from a request. */
 async function listFiles(folder: string): Promise<Map<string, string>> {
   const built = join(dirname(require.resolve('viscritic/package.json')), 'dist');
   const names = await readdir(built, { recursive: true }).catch((cause: unknown) => {
     throw new CriticError('no-backend', 'WebGPU runs the built worker. Build it first: npm run build', { cause });
   });
-  const scripts = names.filter((name) => name.endsWith('.js'));
+  const protobuf = join(dirname(require.resolve('@bufbuild/protobuf')), '../esm');
   return new Map([
-    ...scripts.map((name) => [`/package/${name.replaceAll(sep, '/')}`, join(built, name)] as const),
+    ...scriptsIn(built, names, '/package/'),
+    ...scriptsIn(protobuf, await readdir(protobuf, { recursive: true }), '/protobuf/'),
+    // It names a package in turn, so it is served where those are replaced.
+    [LIBRARIES['onnx-buf'], require.resolve('onnx-buf')],
     ...(await libraryFiles()).map((file) => [`/libraries/${basename(file)}`, file] as const),
     ...[...(await modelFiles(folder))].map(([name, file]) => [MODEL_PATH + name, file] as const),
     ...[...(await modelFiles(modelFolder()))].map(([name, file]) => [SHIPPED_PATH + name, file] as const),
@@ -59,7 +68,10 @@ async function listFiles(folder: string): Promise<Map<string, string>> {
 }
 
 function linkLibraries(script: string): string {
-  return Object.entries(LIBRARIES).reduce((text, [name, path]) => text.replaceAll(`'${name}'`, `'${path}'`), script);
+  return Object.entries(LIBRARIES).reduce(
+    (text, [name, path]) => text.replace(new RegExp(`['"]${name}['"]`, 'g'), `'${path}'`),
+    script,
+  );
 }
 
 /** Serves the built package, its runtime and one model on a free loopback port, with a blank page at the root. */
