@@ -390,7 +390,7 @@ test('at pixel ratio 2 the change is found where it is, and the page keeps its r
   expect(await page.evaluate(() => devicePixelRatio)).toBe(2);
 });
 
-test('the rules do not take a warning in red for an error', async ({ open }) => {
+test('a warning in red is not taken for an error', async ({ open }) => {
   const html = button('Remove', 'out.innerHTML = "<b role=alert style=color:#c00>This cannot be undone.</b>"');
   const { evidence } = await judge(open, { html, action: click('Remove button') });
   expect(evidence.map(({ source }) => source)).not.toContain('message');

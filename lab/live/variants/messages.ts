@@ -95,16 +95,32 @@ export function dismiss(random: Random, variant: Variant): void {
     step.pixels.outcomes = { success: 0.1, 'no-op': 0.1, 'wrong-target': 0, 'page-error': 0, timeout: 0.8 };
 }
 
-/** All that a good click shows is a toast that goes again. Unlike a count that is put back, it floats. */
-export function onlyToast(random: Random, { step, expect, split }: Variant): void {
+function isSmallGoodClick({ step, expect }: Variant): boolean {
   const { page } = step;
   const isQuiet = page.fields.length + step.dialogs.length === 0 && !step.hasNavigated;
   const isSmall = page.lineCounts.added > 0 && page.lines.length <= 3;
-  if (expect.join() !== 'success' || step.action.type !== 'click' || !isQuiet || !isSmall) return;
-  const text = messageIn(random, random.pick(['confirmation', 'content']), split);
+  return expect.join() === 'success' && step.action.type === 'click' && isQuiet && isSmall;
+}
+
+/** All that a good click shows is a toast that goes again. Unlike a count that is put back, it floats. */
+export function onlyToast(random: Random, variant: Variant): void {
+  if (!isSmallGoodClick(variant)) return;
+  const { page } = variant.step;
+  const text = messageIn(random, random.pick(['confirmation', 'content']), variant.split);
   page.lines = [{ ...lineSaying(random, text, 'brief'), colour: 'plain', isFloating: true }];
   Object.assign(page.lineCounts, { added: 0, removed: 0, brief: 1 });
   page.changed = [];
+}
+
+/** All that a good click shows is a warning in red, which the frames mostly take for an error. */
+export function onlyWarning(random: Random, variant: Variant): void {
+  if (!isSmallGoodClick(variant)) return;
+  const { page, pixels } = variant.step;
+  const line = lineSaying(random, messageIn(random, 'caution', variant.split), 'added');
+  page.lines = [{ ...line, colour: 'red', role: random.pick(['alert', 'text']) }];
+  Object.assign(page.lineCounts, { added: 1, removed: 0, brief: 0 });
+  if (random.chance(0.7))
+    pixels.outcomes = { success: 0.02, 'no-op': 0, 'wrong-target': 0, 'page-error': 0.98, timeout: 0 };
 }
 
 export function lineSaying(random: Random, text: string, change: PageLine['change']): PageLine {
