@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from training.folder import FILE_NAMES, MANIFEST_FILE, UNCALIBRATED, read_parts, read_role, write_folder
-from training.fused.pixels import pixels_graph
+from training.fused.pixels import can_fuse, pixels_graph
 from training.inputs import SCHEMA, WIDTHS
 from training.onnx_graph import traced_graph
 from training.weights import WEIGHTS_FILE, load_weights
@@ -51,7 +51,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     elif architecture.input == 1 and "glyphs" in parts.roles:
         sys.exit("These weights need the reader that prepared their steps. Name their first folder with --model.")
     else:
-        write = pixels_graph if architecture.input != 1 and architecture.variant == "full" else traced_graph
+        write = pixels_graph if can_fuse(architecture) else traced_graph
         parts.roles["pixels"], parts.calibration = {"graph": write(critic)}, UNCALIBRATED
     write_folder(args.out, parts, architecture.input, others={WEIGHTS_FILE: (args.run / WEIGHTS_FILE).read_bytes()})
     print(f"Wrote {args.out}")

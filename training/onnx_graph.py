@@ -56,7 +56,7 @@ def traced_inputs(architecture: Architecture, views: object) -> tuple[Inputs, In
 
 
 def traced_graph(critic: Critic) -> bytes:
-    """For the weights that `training/fused` cannot write: those of input 1, and the ablations."""
+    """For the weights that `training/fused` cannot write: those of input 1, the ablations and other widths."""
     example, shapes, names = traced_inputs(critic.architecture, torch.export.Dim("views", max=64))
     return export_graph(ServedCritic(critic), (example,), (shapes,), names, "answer")
 

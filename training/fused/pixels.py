@@ -24,7 +24,7 @@ from training.fused.layers import (
 )
 from training.inputs import MEANING_WIDTH, SIGNS, WIDTHS
 from training.layers import Attention, Block, Standardise, TextProjection
-from training.model import Critic
+from training.model import Architecture, Critic
 from training.words import AIM
 
 SHARED = {"action": WIDTHS.action, "summary": WIDTHS.summary, "words": MEANING_WIDTH}
@@ -204,6 +204,11 @@ class FusedCritic:
         strongest = (signs * graph.input("signed_rows", "tokens", 1)).apply("ReduceMax", [0])
         heads = self.heads(pooled, strongest, graph.input("step", 1, STEP.width))
         return graph.finish(joined([heads, alpha, magnitude, signs.shaped(1, -1)]), "answer", 1, "answer")
+
+
+def can_fuse(architecture: Architecture) -> bool:
+    """The code that runs this graph, in src/model/pixels, is written for one shape."""
+    return (architecture.variant, architecture.width, architecture.heads) == ("full", 96, 4) and architecture.input != 1
 
 
 def pixels_graph(critic: Critic) -> bytes:

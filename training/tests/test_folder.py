@@ -1,6 +1,8 @@
 import json
+from dataclasses import replace
 from pathlib import Path
 
+import onnx
 import pytest
 import torch
 from test_model import CPU, step
@@ -9,6 +11,7 @@ from training import export
 from training.carry import carry
 from training.data import collate
 from training.inputs import COLUMNS, SCHEMA
+from training.model import Critic
 from training.weights import load_weights, read_weights, save_weights
 
 RELEASED = Path("tests/release/formats/1/shipped")
@@ -38,6 +41,13 @@ def test_a_new_pixels_graph_gets_the_other_parts_of_its_model_and_no_calibration
     assert (made["schema"], made["calibration"]["scale"]) == (SCHEMA["hash"], 1)
     assert made["liveCalibration"] == shipped["liveCalibration"]
     assert all(made["files"][name] == shipped["files"][name] for name in ("tokens.bin", "text.onnx", "judge.onnx"))
+
+
+@pytest.mark.parametrize(("changes", "is_fused"), [({}, True), ({"heads": 2}, False), ({"width": 40}, False)])
+def test_only_the_shape_that_the_kernels_know_is_fused(tmp_path, changes, is_fused):
+    save_weights(Critic(replace(read_weights(SHIPPED)[0], layers=1, **changes)), tmp_path / "run")
+    export.main([str(tmp_path / "run"), "--out", str(tmp_path / "out")])
+    assert (onnx.load(tmp_path / "out/critic.onnx").graph.name == "pixels") == is_fused
 
 
 def test_weights_of_input_1_keep_their_format(tmp_path):
