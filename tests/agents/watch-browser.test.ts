@@ -67,6 +67,16 @@ describe('with Puppeteer', () => {
     expect(await outcomeOn(notes + says('Renewed until May'))).toBe('success');
   });
 
+  test("a pane's scroll is the driver's even if its event comes after the press", async () => {
+    const notes = Array.from({ length: 30 }, (_, n) => `<p>Note ${n} on the town library</p>`).join('');
+    const verdictOn = async (handler) => {
+      await show(`<div id="pane" style="height:300px;overflow:auto">${notes + button('Renew', handler)}</div>`);
+      return (await watcher.step(RENEW, () => home.evaluate('go.scrollIntoView(); go.click()'))).verdict;
+    };
+    expect(await verdictOn('')).toMatchObject({ outcome: 'no-op', success: 0 });
+    expect((await verdictOn('pane.scrollTop = 200')).success).toBeGreaterThan(0);
+  });
+
   test('the tab that is acted on is judged, in front or behind', async () => {
     await show(says('Renewed in the first tab'));
     const second = await openTab(says('Renewed in the second tab'));
@@ -162,8 +172,10 @@ describe('with Puppeteer', () => {
       await home.evaluate('document.visibilityState'),
     ];
     const second = await watchBrowser(critic, browser.wsEndpoint(), BRISK);
-    const { verdict } = await second.step('click the Loans link', () => page.click('#go'));
-    expect(verdict).toMatchObject({ outcome: 'success', reason: expect.stringContaining('loans.csv') });
+    expect(await second.step('click the Loans link', () => page.click('#go'))).toMatchObject({
+      settled: true,
+      verdict: { outcome: 'success', sure: true, reason: expect.stringContaining('loans.csv') },
+    });
     await eventually(() => expect(readFileSync(join(downloadPath, 'loans.csv'), 'utf8')).toBe('a,b'));
     expect(await state()).toEqual([[500, 2, true], 'hidden']);
 

@@ -64,6 +64,7 @@ export class Observer {
   onmessage?: (message: object) => void;
   onclose?: () => void;
   private readonly thread: Worker;
+  private lastDownload: unknown;
 
   constructor(socketAddress: string) {
     // The caller's own flags, such as --input-type, are not for this thread.
@@ -75,7 +76,7 @@ export class Observer {
     this.thread.on('error', () => {});
     this.thread.on('exit', () => this.onclose?.());
     this.thread.on('message', (message: Message | 'open') => {
-      if (message !== 'open') this.deliver(asBrowserEvent(message) ?? message);
+      if (message !== 'open' && !this.isToldAgain(message)) this.deliver(asBrowserEvent(message) ?? message);
     });
   }
 
@@ -97,6 +98,14 @@ export class Observer {
 
   close(): void {
     void this.thread.terminate();
+  }
+
+  /** Each session on a page tells of its download, and Playwright would finish only the last of these. */
+  private isToldAgain({ method, params }: Message): boolean {
+    if (method !== 'Page.downloadWillBegin') return false;
+    const isKnown = params?.guid === this.lastDownload;
+    this.lastDownload = params?.guid;
+    return isKnown;
   }
 
   private autoAttach({ id, sessionId }: Message, waitForDebuggerOnStart: boolean): void {

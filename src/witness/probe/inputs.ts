@@ -29,7 +29,8 @@ function findCovered(event: MouseEvent, target: Element): { control: Element; by
   return { control, by: layer.getAttribute('aria-label') ?? textsIn(layer, 1)[0] ?? '' };
 }
 
-const pageOffset = (): string => `${window.scrollX} ${window.scrollY}`;
+const offsetOf = (pane: EventTarget | null): string =>
+  isElement(pane) ? `${pane.scrollLeft} ${pane.scrollTop}` : `${window.scrollX} ${window.scrollY}`;
 
 /** Records where the pointer and the keys went. */
 export class Inputs {
@@ -44,7 +45,8 @@ export class Inputs {
   private focusedBefore: Element | undefined;
   private styledBefore: Report['styled'] = [];
   private readonly flags = { submitted: false, hasScrolled: false, wasRevealed: false, isOpaque: false };
-  private pageOffset = '';
+  /** Where the page stood at the outset, and from the first press, where it and the panes around the target did. */
+  private readonly offsets = new Map<EventTarget | null, string>();
   private hasSeenEvent = false;
 
   constructor(
@@ -73,11 +75,8 @@ export class Inputs {
     this.listen(['copy', 'cut'], () => unseen.add('copy'));
     this.listen(['invalid'], (_, target) => this.invalid.set(target, (target as HTMLInputElement).validationMessage));
     window.addEventListener('beforeunload', () => this.fields.commit(), { signal: this.stop });
-    this.pageOffset = pageOffset();
-    // The event of a scroll that came before the press may come after it.
-    const noteScroll = ({ target }: Event): unknown =>
-      (flags.hasScrolled ||= target !== document || pageOffset() !== this.pageOffset);
-    window.addEventListener('scroll', noteScroll, { capture: true, signal: this.stop });
+    this.offsets.set(document, offsetOf(document));
+    window.addEventListener('scroll', ({ target }) => this.noteScroll(target), { capture: true, signal: this.stop });
   }
 
   report(): Pick<Report, 'touches' | 'fields' | 'focus' | 'refusal' | 'unseen' | 'styled' | keyof Inputs['flags']> {
@@ -107,11 +106,17 @@ export class Inputs {
   }
 
   /** Whatever scrolled before the first press was the driver's doing, to reach the element. */
-  private noteReveal(): void {
-    const { flags } = this;
-    flags.wasRevealed = flags.hasScrolled || pageOffset() !== this.pageOffset;
+  private noteReveal(target: Element): void {
+    const { flags, offsets } = this;
+    flags.wasRevealed = flags.hasScrolled || offsetOf(document) !== offsets.get(document);
     flags.hasScrolled = false;
-    this.pageOffset = pageOffset();
+    for (const pane of [document, ...lineage(target)]) offsets.set(pane, offsetOf(pane));
+  }
+
+  /** The event of a scroll comes with the next frame, which may be after the press. */
+  private noteScroll(pane: EventTarget | null): void {
+    if (offsetOf(pane) !== this.offsets.get(pane)) this.flags.hasScrolled = true;
+    else if (pane !== document) this.flags.wasRevealed = true;
   }
 
   private notePress(event: MouseEvent, target: Element): void {
@@ -130,7 +135,7 @@ export class Inputs {
     const subject = control ?? item;
     const peers = item ? likesOf(item).filter((peer) => peer !== item && isOnScreen(peer)) : [];
     if (control) this.touched.add(control);
-    if (touches.length === 0) this.noteReveal();
+    if (touches.length === 0) this.noteReveal(target);
     this.flags.isOpaque ||= hidesItsInside(target);
     this.note({
       by: 'pointer',
