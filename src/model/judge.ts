@@ -9,7 +9,7 @@ import type { Encode } from '../core/text/meaning.js';
 import type { Verdict } from '../core/types.js';
 import { successOf, type Calibration } from '../core/verdict/calibration.js';
 import { outcomesOf } from '../core/verdict/verdict.js';
-import { checkAnswer, type Feeds, type Network } from './network.js';
+import { asBatch, checkAnswer, tableOf, type Feeds, type Network } from './network.js';
 
 export interface JudgeParts {
   network: Network;
@@ -20,14 +20,13 @@ export interface JudgeParts {
 
 /** The graph's tables have a fixed size. A first column of 1 marks the rows that are real. */
 function padded(rows: number[][], most: number, columns: number): Feeds[string] {
-  const data = new Float32Array(most * (columns + 1));
-  rows.forEach((row, i) => data.set([1, ...row], i * (columns + 1)));
-  return { data, dims: [1, most, columns + 1] };
+  const marked = rows.map((row) => [1, ...row]);
+  return asBatch(tableOf(marked, most, columns + 1));
 }
 
 export function judgeFeeds({ step, lines, controls }: JudgeInput): Feeds {
   return {
-    step: { data: Float32Array.from(step), dims: [1, step.length] },
+    step: tableOf([step]),
     lines: padded(lines, MOST_LINES, LIVE_SCHEMA.line.length),
     controls: padded(controls, MOST_CANDIDATES, LIVE_SCHEMA.control.length),
   };

@@ -15,6 +15,15 @@ export interface Network {
   close(): Promise<void>;
 }
 
+/** Rows of one width, and then zeros up to `count` rows. */
+export function tableOf(rows: ArrayLike<number>[], count = rows.length, width = rows[0].length): Feeds[string] {
+  const data = new Float32Array(count * width);
+  rows.forEach((row, i) => data.set(row, i * width));
+  return { data, dims: [count, width] };
+}
+
+export const asBatch = ({ data, dims }: Feeds[string]): Feeds[string] => ({ data, dims: [1, ...dims] });
+
 let lastCall: Promise<unknown> = Promise.resolve();
 
 /** The runtime hangs or throws when its calls overlap. */

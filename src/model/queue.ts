@@ -23,7 +23,7 @@ export function abortedError(signal: AbortSignal): CriticError {
 /** Only Node has it, and only there do jobs run on the caller's thread. Taken now, before a test can fake timers. */
 const { setImmediate } = globalThis as { setImmediate?: (callback: () => void) => unknown };
 
-/** One job at a time, because overlapping calls hang the runtime. */
+/** One job at a time, so that calls end in their order and SigLIP's sessions never overlap. */
 export function createQueue(maxDepth: number = LIMITS.queueDepth): Queue {
   const waiting = new Set<Call>();
   let running: Call | undefined;

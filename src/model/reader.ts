@@ -6,7 +6,7 @@ import { Spelling } from '../core/reading/spelling.js';
 import { cutGlyph, cutStrip, FRAME_WIDTH, GLYPH_SIZE, STRIP_HEIGHT, type Strip } from '../core/reading/strip.js';
 import type { Convolutions } from './encoders/convolutions.js';
 import { IN_THIS_THREAD } from './encoders/encoders.js';
-import { rememberingInk } from './recent.js';
+import { remembering } from './remembering.js';
 
 /** As far as the line network sees to either side of a letter, so that a line reads the same beside any other. */
 const GAP = 32;
@@ -15,6 +15,9 @@ const MOST_WIDTH = 4096;
 const MOST_GLYPHS = 64;
 /** An app's menus and headings are in step after step, to the pixel. */
 const REMEMBERED = { lines: 512, glyphs: 2048 };
+
+const keyOfInk = ({ ink }: { ink: Uint8Array }): string =>
+  Reflect.apply(String.fromCharCode, null, new Uint16Array(ink.buffer));
 
 export interface ReaderParts {
   /** The graph that reads Latin and Cyrillic, and places CJK characters. */
@@ -29,8 +32,10 @@ export function readWith(parts: ReaderParts, { convolutions } = IN_THIS_THREAD):
   const { spelling, glyphTable } = openTables(parts.table);
   const lineNetwork = convolutions(parts.lines);
   let glyphNetwork: Convolutions | undefined;
-  const lettersOf = rememberingInk(REMEMBERED.lines, (strips: Strip[]) => readLines(lineNetwork, strips, spelling));
-  const chancesOf = rememberingInk(REMEMBERED.glyphs, (glyphs) =>
+  const lettersOf = remembering(REMEMBERED.lines, keyOfInk, (strips: Strip[]) =>
+    readLines(lineNetwork, strips, spelling),
+  );
+  const chancesOf = remembering(REMEMBERED.glyphs, keyOfInk, (glyphs) =>
     readGlyphs((glyphNetwork ??= convolutions(parts.glyphs)), glyphs),
   );
   return async (crops) => {

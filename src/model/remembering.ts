@@ -1,39 +1,23 @@
-/** A map that forgets what was used longest ago. */
-export class Recent<Value> {
-  private readonly values = new Map<string, Value>();
+type Work<Given, Value> = (given: Given[]) => Promise<Value[]>;
 
-  constructor(private readonly most: number) {}
-
-  get(key: string): Value | undefined {
-    const value = this.values.get(key);
-    if (value !== undefined) this.set(key, value);
-    return value;
-  }
-
-  set(key: string, value: Value): void {
-    this.values.delete(key);
-    this.values.set(key, value);
-    if (this.values.size > this.most) this.values.delete(this.values.keys().next().value!);
-  }
-}
-
-/** Gives a function that answers for pictures, and asks `work` only about those that it has not seen lately. */
-export function rememberingInk<Picture extends { ink: Uint8Array }, Value>(
+/** Asks `work` only about what is not among the `most` keys that were used last. */
+export function remembering<Given, Value extends NonNullable<unknown>>(
   most: number,
-  work: (pictures: Picture[]) => Promise<Value[]>,
-): (pictures: Picture[]) => Promise<Value[]> {
-  const remembered = new Recent<Value>(most);
-  return async (pictures) => {
-    const keys = pictures.map(({ ink }): string =>
-      Reflect.apply(String.fromCharCode, null, new Uint16Array(ink.buffer)),
-    );
+  keyOf: (given: Given) => string,
+  work: Work<Given, Value>,
+): Work<Given, Value> {
+  const remembered = new Map<string, Value>();
+  return async (given) => {
+    const keys = given.map(keyOf);
     const known = new Map(keys.map((key) => [key, remembered.get(key)]));
-    const fresh = new Map(keys.flatMap((key, i) => (known.get(key) ? [] : [[key, pictures[i]] as const])));
+    const fresh = new Map(keys.flatMap((key, i) => (known.get(key) === undefined ? [[key, given[i]] as const] : [])));
     const values = await work([...fresh.values()]);
-    [...fresh.keys()].forEach((key, i) => {
-      known.set(key, values[i]);
-      remembered.set(key, values[i]);
-    });
+    [...fresh.keys()].forEach((key, i) => known.set(key, values[i]));
+    for (const [key, value] of known) {
+      remembered.delete(key);
+      remembered.set(key, value!);
+      if (remembered.size > most) remembered.delete(remembered.keys().next().value!);
+    }
     return keys.map((key) => known.get(key)!);
   };
 }

@@ -1,8 +1,9 @@
+import { byName } from '../core/features/numbers.js';
 import { BLANK_MEANING, dot, MEANING_WIDTH, PLACES, TONES, type Encode, type Meaning } from '../core/text/meaning.js';
 import { sigmoid, softmax } from '../core/verdict/calibration.js';
 import { Pieces } from './encoders/pieces.js';
 import { ANSWER_WIDTH, TOKEN_WIDTH, TOKENS_PER_PASS, type TextPass } from './encoders/text-pass.js';
-import { Recent } from './recent.js';
+import { remembering } from './remembering.js';
 
 // These follow training/text.
 const MOST_TOKENS = 48;
@@ -29,19 +30,11 @@ interface Tokenized {
 export function createTextEncoder(parts: TextEncoderParts): Encode {
   const pieces = new Pieces(parts.tokenizer);
   const table = new TokenTable(parts.tokens);
-  const remembered = new Recent<Meaning>(REMEMBERED_MEANINGS);
 
-  return async (texts) => {
-    const cut = texts.map((text) => text.trim().slice(0, MOST_CHARACTERS));
+  async function work(texts: string[]): Promise<Meaning[]> {
+    const tokenized = texts.map((text) => ({ text, ids: [START, ...pieces.of(text)].slice(0, MOST_TOKENS) }));
     const meanings = new Map<string, Meaning>();
-    const fresh: Tokenized[] = [];
-    for (const text of new Set(cut)) {
-      const known = remembered.get(text);
-      const ids = known ? [] : pieces.of(text);
-      if (ids.length > 0) fresh.push({ text, ids: [START, ...ids].slice(0, MOST_TOKENS) });
-      else meanings.set(text, known ?? BLANK_MEANING);
-    }
-    for (const pass of intoPasses(fresh)) {
+    for (const pass of intoPasses(tokenized.filter(({ ids }) => ids.length > 1))) {
       const answers = await parts.run(
         table.vectorsOf(pass.flatMap(({ ids }) => ids)),
         pass.map(({ ids }) => ids.length),
@@ -51,9 +44,11 @@ export function createTextEncoder(parts: TextEncoderParts): Encode {
         meanings.set(text, { ...meaning, foreign: Math.max(meaning.foreign, unknownScript(text, pieces)) });
       });
     }
-    for (const [text, meaning] of meanings) remembered.set(text, meaning);
-    return cut.map((text) => meanings.get(text)!);
-  };
+    return texts.map((text) => meanings.get(text) ?? BLANK_MEANING);
+  }
+
+  const encode = remembering(REMEMBERED_MEANINGS, String, work);
+  return (texts) => encode(texts.map((text) => text.trim().slice(0, MOST_CHARACTERS)));
 }
 
 /** A float32 scale for each token, then its vector at four bits a number. It stays packed, and off the GPU. */
@@ -102,7 +97,7 @@ function intoPasses(texts: Tokenized[]): Tokenized[][] {
 
 function sharesOf<Name extends string>(names: readonly Name[], logits: Float32Array): Record<Name, number> {
   const shares = softmax([...logits.subarray(0, names.length)]);
-  return Object.fromEntries(names.map((name, i) => [name, shares[i]])) as Record<Name, number>;
+  return byName(names, (name) => shares[names.indexOf(name)]);
 }
 
 function toMeaning(answer: Float32Array): Meaning {

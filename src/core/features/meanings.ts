@@ -3,7 +3,7 @@ import { cosine, MEANING_WIDTH, type Encode, type Meaning } from '../text/meanin
 import { findAim, nearNamed, type Aim } from './aim/aim.js';
 import { MESSAGE_TONES, PIXEL_SCHEMA } from './columns.js';
 import { matchWords, type Matching } from './matching.js';
-import { tabulator, type BuildInput, type ModelInput } from './model-input.js';
+import { tabulator, type BuildInput } from './model-input.js';
 import type { Numbers } from './numbers.js';
 import { isLegible, most, type MatchedLine } from './reading-numbers.js';
 import { best } from './scene.js';
@@ -28,20 +28,34 @@ export function inputBuilder(encode: Encode): BuildInput {
     // In one call, since each costs a pass through all the encoder's weights.
     const meanings = doubted.length + meant.length > 0 ? await encode([...doubted, ...meant]) : [];
     const sense = senseNumbers(meanings.splice(0, doubted.length));
+    const ofIntent = meanings.splice(0, PIXEL_SCHEMA.intentTexts.length);
+    const lines = matching.lines.map((line) => ({
+      ...line,
+      numbers: { ...line.numbers, aim: nearNamed(aim, line.box) },
+      meaning: chosen.includes(line) ? meanings[chosen.indexOf(line)] : undefined,
+    }));
     const aimed: Matching = {
       ...matching,
       viewNumbers: matching.viewNumbers.map((numbers, i) => ({
         ...numbers,
         aim: nearNamed(aim, matching.views[i].rect),
       })),
-      lines: matching.lines.map((line) => ({ ...line, numbers: { ...line.numbers, aim: nearNamed(aim, line.box) } })),
+      lines,
       summaryNumbers: { ...matching.summaryNumbers, aim: { ...aim.numbers, sense } },
     };
-    const meaningOf = (index: number): Meaning | undefined => {
-      const place = chosen.indexOf(matching.lines[index]);
-      return place < 0 ? undefined : meanings[PIXEL_SCHEMA.intentTexts.length + place];
+    return {
+      ...tabulate(
+        aimed,
+        lines.map(({ meaning }) => meaning?.tone ?? {}),
+      ),
+      texts: {
+        kind: 'vectors',
+        width: MEANING_WIDTH,
+        lines: stack(lines.map(({ meaning }) => meaning)),
+        intent: stack(PIXEL_SCHEMA.intentTexts.map((_, i) => ofIntent.at(i))),
+      },
+      targetMeaning: ofIntent.at(0),
     };
-    return withMeanings(aimed, meanings, meaningOf);
   };
 }
 
@@ -87,26 +101,4 @@ function stack(meanings: (Meaning | undefined)[]): Float32Array {
 function textsOfStep({ hasChange }: Matching, intent: Intent, chosen: MatchedLine[]): string[] {
   const ofIntent = PIXEL_SCHEMA.intentTexts.map((name) => intent[name].slice(0, BUDGETS[name]));
   return hasChange ? [...ofIntent, ...chosen.map(({ text }) => text)] : [];
-}
-
-function withMeanings(
-  matching: Matching,
-  meanings: Meaning[],
-  meaningOfLine: (index: number) => Meaning | undefined,
-): ModelInput {
-  const { intentTexts } = PIXEL_SCHEMA;
-  const lines = matching.lines.map((line, i) => ({ ...line, meaning: meaningOfLine(i) }));
-  return {
-    ...tabulate(
-      { ...matching, lines },
-      lines.map(({ meaning }) => meaning?.tone ?? {}),
-    ),
-    texts: {
-      kind: 'vectors',
-      width: MEANING_WIDTH,
-      lines: stack(lines.map(({ meaning }) => meaning)),
-      intent: stack(intentTexts.map((_, i) => meanings.at(i))),
-    },
-    targetMeaning: meanings.at(0),
-  };
 }

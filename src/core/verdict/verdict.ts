@@ -19,9 +19,9 @@ export interface Judged {
 }
 
 const FIRST_FAILURE = 3;
-const FIRST_ALPHA = FIRST_FAILURE + FAILURES.length;
+export const FIRST_ALPHA = FIRST_FAILURE + FAILURES.length;
 /** Effect, error and loading, for each view and then each line. */
-const SIGNS = 3;
+export const SIGNS = 3;
 /** A change of this share of the picture floods the attention map. */
 const FLOOD = 0.08;
 const MOST_FOCUSED = 3;

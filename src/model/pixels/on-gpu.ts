@@ -2,27 +2,18 @@
 import { PIXEL_SCHEMA } from '../../core/features/columns.js';
 import { MOST_PASSAGES } from '../../core/features/passages.js';
 import { MOST_VIEWS, VIEW_SIZE } from '../../core/features/views.js';
-import { OUTCOMES } from '../../core/types.js';
-import type { Feeds, Network } from '../network.js';
+import { FIRST_ALPHA, SIGNS } from '../../core/verdict/verdict.js';
+import { tableOf, type Feeds, type Network } from '../network.js';
 import { blankTables, forVerdict, framesOf, HEADS, vectorsOf, type RunPixels, type Tables } from './inputs.js';
 import { joined, sum, times } from './rows.js';
 
 const { columns } = PIXEL_SCHEMA;
 const EXCLUDED = -1e4;
-const SIGNS = 3;
-const FIRST_ALPHA = 2 + OUTCOMES.length;
 /** The rows of `others` begin with the intent's three, and these are also the kinds of row. */
 const [SUMMARY, FIRST_LINE] = [3, 4];
 /** Every step is padded to one shape, and so needs the same shaders. They like whole vectors of rows. */
 const OTHERS = FIRST_LINE + 4 * Math.ceil(MOST_PASSAGES / 4);
 const TOKENS = MOST_VIEWS + OTHERS;
-
-function tableOf(rows: Float32Array[], count: number): Feeds[string] {
-  const width = rows[0].length;
-  const data = new Float32Array(count * width);
-  rows.forEach((row, i) => data.set(row, i * width));
-  return { data, dims: [count, width] };
-}
 
 /** Every query of every head may see the same keys. */
 function maskOf(queries: number, seen: boolean[]): Feeds[string] {
@@ -65,7 +56,7 @@ function withoutPadding(answer: Float32Array, { viewNumbers, lineNumbers }: Tabl
   const firstSign = FIRST_ALPHA + 2 * MOST_VIEWS;
   return joined(
     [answer[0], Math.tanh(answer[1])],
-    part(2, OUTCOMES.length + viewNumbers.length),
+    answer.subarray(2, FIRST_ALPHA + viewNumbers.length),
     part(FIRST_ALPHA + MOST_VIEWS, viewNumbers.length),
     part(firstSign, SIGNS * viewNumbers.length),
     part(firstSign + SIGNS * (MOST_VIEWS + FIRST_LINE), SIGNS * lineNumbers.length),

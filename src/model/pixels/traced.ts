@@ -1,18 +1,14 @@
 import { VIEW_SIZE } from '../../core/features/views.js';
-import type { Feeds } from '../network.js';
+import { asBatch, tableOf, type Feeds } from '../network.js';
 import type { Tables } from './inputs.js';
 
-/** For the graphs of input 1 and of the ablations. Names and shapes follow `training/inputs.py`. */
+/** For the graphs of input 1, of the ablations and of other widths. Names and shapes follow `training/inputs.py`. */
 export function tracedFeeds(input: Tables): Feeds {
   const pixels = (channels: Uint8Array): Feeds[string] => ({
     data: new Float32Array(channels),
     dims: [input.viewNumbers.length, 3, VIEW_SIZE, VIEW_SIZE],
   });
-  const table = (rows: number[][]): Feeds[string] => {
-    const data = new Float32Array(rows.length * rows[0].length);
-    rows.forEach((row, i) => data.set(row, i * row.length));
-    return { data, dims: [1, rows.length, rows[0].length] };
-  };
+  const table = (rows: number[][]): Feeds[string] => asBatch(tableOf(rows));
   const { kind, width, lines, intent } = input.texts;
   const texts = (data: typeof lines): Feeds[string] => ({ data, dims: [1, data.length / width, width] });
   return {
