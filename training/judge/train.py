@@ -96,7 +96,7 @@ def main() -> None:
     parser.add_argument("--steps", type=Path, default=Path(".cache/live/prepared"))
     parser.add_argument("--out", type=Path, default=Path(".cache/judge/export"))
     parser.add_argument("--epochs", type=int, default=9)
-    parser.add_argument("--members", type=int, default=4)
+    parser.add_argument("--members", type=int, default=10)
     parser.add_argument(
         "--without-encoder", action="store_true", help="the ablation: letters are compared, not meanings"
     )

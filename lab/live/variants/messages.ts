@@ -65,6 +65,18 @@ export function contradict(random: Random, variant: Variant): void {
   variant.expect = [tone === 'wait' ? 'timeout' : 'page-error'];
 }
 
+/** A status line gives its answer, and then goes back to other words. The answer holds, whether good or bad. */
+export function giveWay(random: Random, { step, expect, split }: Variant): void {
+  const { page } = step;
+  const answer = expect[0] === 'success' ? 'confirmation' : expect[0] === 'page-error' ? 'refusal' : undefined;
+  const [said, ...others] = page.lines.filter(({ change, isCaused }) => change === 'added' && isCaused);
+  if (!answer || !said || others.length > 0 || said.isListed || step.hasNavigated) return;
+  if (toneOf(said.text) !== answer) return;
+  page.lines.push({ ...said, text: messageIn(random, 'content', split), colour: 'plain' });
+  said.change = 'brief';
+  page.lineCounts.brief++;
+}
+
 /** A count or a label that changed, and was put back without a word. */
 export function rollBack(variant: Variant): void {
   const { step, expect } = variant;

@@ -3,7 +3,17 @@ import type { LiveStep, PageRequest } from '../../../src/core/live/signals.js';
 import type { Verdict } from '../../../src/core/types.js';
 import type { Random } from '../../support/random.js';
 import { renamePane, slipOffAim, stirDeadControl } from './faults.js';
-import { addIdleLine, contradict, dismiss, messageIn, onlyToast, onlyWarning, reword, rollBack } from './messages.js';
+import {
+  addIdleLine,
+  contradict,
+  dismiss,
+  giveWay,
+  messageIn,
+  onlyToast,
+  onlyWarning,
+  reword,
+  rollBack,
+} from './messages.js';
 import { meanSignIn, retarget } from './targets.js';
 import { translateRow } from './translated-rows.js';
 import type { Variant } from './variant.js';
@@ -61,6 +71,7 @@ export function vary(random: Random, variant: Variant, otherPixels: () => Verdic
   if (random.chance(0.75)) dropDoubtfulWrites(variant);
   if (random.chance(0.06)) dismiss(random, variant);
   if (random.chance(0.3)) contradict(random, variant);
+  if (random.chance(0.12)) giveWay(random, variant);
   if (random.chance(0.3)) rollBack(variant);
   if (random.chance(0.12)) onlyToast(random, variant);
   if (random.chance(0.05)) onlyWarning(random, variant);
