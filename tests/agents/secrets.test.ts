@@ -94,3 +94,15 @@ test("a password that an action in words puts into another origin's frame is fou
   );
   expect(action.text).toBe('•••');
 });
+
+test('a page that echoes a password at every key gives none of its starts away', async ({ open }) => {
+  const page = await open(
+    `<input type="password" aria-label="Key" oninput="out.textContent = 'So far: ' + value"><p id="out"></p>`,
+  );
+  const text = 'Qx7&kv 9z';
+  const { verdict } = await watchPage(stage.critic, page, BRISK).step({ type: 'type', text, target: 'Key' }, () =>
+    page.locator('input').pressSequentially(text, { delay: 120 }),
+  );
+  expect(verdict.changes.added).toEqual(['So far: •••']);
+  expect(textsOf(verdict).join()).not.toContain('Q');
+});

@@ -94,6 +94,20 @@ export function hide(text: string, secrets: Iterable<string>, mark = HIDDEN): st
   return result + text.slice(Math.max(end, 0));
 }
 
+/**
+ * A page that echoes a secret at every key shows each of its starts. Those are hidden only in `texts`, the lines that
+ * passed during the typing, since elsewhere they would be found in ordinary words.
+ */
+export function hideStarts(texts: string[], secret: string): string[] {
+  const letters = [...secret].slice(0, LONGEST_PIECE);
+  const starts = letters.map((_, i) => letters.slice(0, i + 1).join(''));
+  const hidden = texts.map((text) => hide(text, starts));
+  // A start that is too short to look for is known by the words round it.
+  const isEchoOf = (text: string, echo: string): boolean =>
+    starts.slice(0, SHORTEST_SECRET).some((start) => echo.replace(HIDDEN, () => start.trim()) === text);
+  return hidden.map((text) => hidden.find((echo) => echo.includes(HIDDEN) && isEchoOf(text, echo)) ?? text);
+}
+
 export function verdictWithout(verdict: Verdict, secrets: Iterable<string>, mark = HIDDEN): Verdict {
   const hidden = (text: string): string => hide(text, secrets, mark);
   // A critic of the caller's own may give no `changes`.

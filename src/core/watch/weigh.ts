@@ -4,7 +4,7 @@ import { weighInParts } from '../live/submission.js';
 import { unjudgedVerdictOf } from '../live/verdict.js';
 import { shift } from '../pixels/rect.js';
 import { typedSecret } from '../text/quote.js';
-import { hide, HIDDEN } from '../text/secrets.js';
+import { hide, HIDDEN, hideStarts } from '../text/secrets.js';
 import type { Action, Critic, Verdict } from '../types.js';
 import type { Witness } from './platform.js';
 import type { Review } from './reviewer.js';
@@ -30,6 +30,15 @@ function withoutMisreadings(pixels: Verdict, lines: readonly PageLine[], secrets
   };
 }
 
+function withoutEchoes(lines: PageLine[], typed: string[]): PageLine[] {
+  if (typed.length === 0 || lines.every(({ change }) => change !== 'brief')) return lines;
+  const texts = typed.reduce(
+    hideStarts,
+    lines.map(({ text }) => text),
+  );
+  return lines.map((line, i) => (line.change === 'brief' ? { ...line, text: texts[i] } : line));
+}
+
 /** Joins what the loop saw with what the witness did, in the viewport's coordinates. */
 export function liveStepOf(witness: Witness, review: Review<unknown>, { action, task, secrets }: Meant): LiveStep {
   const signals = witness.signals();
@@ -38,12 +47,15 @@ export function liveStepOf(witness: Witness, review: Review<unknown>, { action, 
   const isTypingSecret = fields.some(({ isSecret, gotInput }) => isSecret && (gotInput || fields.length === 1));
   const typed = isTypingSecret && action.text ? [action.text] : typedSecret(action);
   const allSecrets = [...new Set([...secrets, ...signals.secrets, ...typed])];
+  const held = fields.filter(({ isSecret, gotInput, now }) => isSecret && gotInput && now).map(({ now }) => now);
+  const lines = withoutEchoes(signals.page.lines, [...new Set([...typed, ...held])]);
   return {
     ...signals,
+    page: { ...signals.page, lines },
     action,
     task,
     secrets: allSecrets,
-    pixels: withoutMisreadings(review.pixels, signals.page.lines, allSecrets),
+    pixels: withoutMisreadings(review.pixels, lines, allSecrets),
     differences: review.differences.map((rect) => shift(rect, origin)),
     isMoving: review.isMoving,
     area: { ...origin, ...review.after.viewport },
