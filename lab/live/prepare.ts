@@ -19,7 +19,7 @@ import { vary } from './variants/vary.js';
 const options = program
   .description("Turns the live recordings, and variants of them, into the judge's tables.")
   .option('--text <folder>', 'the text encoder', 'public/models')
-  .option('--variants <count>', 'for each training step', Number, 12)
+  .option('--variants <count>', 'for each training step', Number, 20)
   .parse()
   .opts<{ text: string; variants: number }>();
 

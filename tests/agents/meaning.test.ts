@@ -44,6 +44,26 @@ test('the same button in another row is a miss, and the reason names both rows',
   expect((await click(`<table>${loans}</table>`, 'Return button for Emma', '#Emma')).outcome).toBe('success');
 });
 
+test('the right button that takes another row away is a miss', async () => {
+  const html = `<table>${loans.replaceAll("closest('tr')", "closest('tr').nextSibling")}</table>`;
+  expect(await click(html, 'Return button for Emma', '#Emma')).toMatchObject({
+    outcome: 'wrong-target',
+    reason: 'The click went to the button "Return" in the row "Emma", but "Ulysses" is gone.',
+  });
+});
+
+test.each([
+  ['value.replace(".", "")', 'no-op'],
+  ['"€" + Number(value).toFixed(2)', 'success'],
+])('a fee that the field rewrites to %s is a %s', async (rewritten, outcome) => {
+  const page = await stage.open(`<label>Fee <input onchange='value = ${rewritten}'></label>`);
+  const { verdict } = await watchPage(stage.critic, page, BRISK).step(
+    { type: 'type', text: '7.5', target: 'Fee' },
+    () => page.fill('input', '7.5').then(() => page.locator('input').blur()),
+  );
+  expect(verdict.outcome).toBe(outcome);
+});
+
 test('English words name a control in another language', async () => {
   const html = ['Löschen', 'Speichern', 'Drucken']
     .map((name) => `<button id="${name}" onclick="out.textContent = 'Fertig'">${name}</button> `)

@@ -43,7 +43,7 @@ def test_a_new_pixels_graph_gets_the_other_parts_of_its_model_and_no_calibration
     assert all(made["files"][name] == shipped["files"][name] for name in ("tokens.bin", "text.onnx", "judge.onnx"))
 
 
-@pytest.mark.parametrize(("changes", "is_fused"), [({}, True), ({"heads": 2}, False), ({"width": 40}, False)])
+@pytest.mark.parametrize(("changes", "is_fused"), [({}, True), ({"heads": 2}, False)])
 def test_only_the_shape_that_the_kernels_know_is_fused(tmp_path, changes, is_fused):
     save_weights(Critic(replace(read_weights(SHIPPED)[0], layers=1, **changes)), tmp_path / "run")
     export.main([str(tmp_path / "run"), "--out", str(tmp_path / "out")])

@@ -1,4 +1,7 @@
+import { hasFailed, writes } from '../../../src/core/live/requests.js';
 import type { PageLine } from '../../../src/core/live/signals.js';
+import { lettersIn } from '../../../src/core/text/words.js';
+import type { Outcome } from '../../../src/core/types.js';
 import type { Random } from '../../support/random.js';
 import { LANGUAGES, wordingOf, type Tone } from '../wording.js';
 import type { Variant } from './variant.js';
@@ -8,6 +11,10 @@ const HELD_OUT_EVERY = 6;
 
 /** The encoder takes more refusals of other writers for mere content than of ours, so the judge must meet such ones. */
 const MISREAD = 0.08;
+
+/** It also takes a few of their long answers for the opposite: a courteous no for a yes, and a yes with a "not" for a no. */
+const REVERSED = 0.03;
+const LONG_MESSAGE = 36;
 
 interface Message {
   text: string;
@@ -27,13 +34,17 @@ const MESSAGES = LANGUAGES.flatMap((language, turn) =>
 const TONE_OF = new Map(MESSAGES.map(({ text, tone }) => [text, tone]));
 
 /** Mostly words that are new to the encoder, or the judge would learn to trust it more than it deserves. */
-export function messageIn(random: Random, tone: Tone, split: Variant['split']): string {
+export function messageIn(random: Random, tone: Tone, split: Variant['split'], shortest = 0): string {
   const use = split === 'train' && random.chance(0.35) ? 'encoder' : split;
-  return random.pick(MESSAGES.filter((message) => message.tone === tone && message.use === use)).text;
+  const fitting = MESSAGES.filter((one) => one.tone === tone && one.use === use && lettersIn(one.text) >= shortest);
+  return random.pick(fitting).text;
 }
 
 const toneOf = (text: string): Tone | undefined =>
   TONE_OF.get(text) ?? TONE_OF.get(text.replace(/^[^\p{L}\p{N}]+/u, ''));
+
+const ANSWERS: Partial<Record<Outcome, Tone>> = { success: 'confirmation', 'page-error': 'refusal' };
+const answerTo = ([outcome]: Outcome[]): Tone | undefined => ANSWERS[outcome];
 
 /** Gives each known message other words, in the tone that `newTone` names. */
 function replaceMessages(random: Random, { step, split }: Variant, newTone: (tone: Tone) => Tone): void {
@@ -53,6 +64,15 @@ export function reword(random: Random, variant: Variant): void {
   replaceMessages(random, variant, (tone) => (isRefused && random.chance(MISREAD) ? 'content' : tone));
 }
 
+/** Leaves the label as it is, so that the judge is never sure of a long sentence alone. */
+export function misread(random: Random, { step, expect, split }: Variant): void {
+  const answer = answerTo(expect);
+  const [said, ...others] = step.page.lines.filter(({ change, text }) => change !== 'removed' && toneOf(text));
+  if (split !== 'train' || !said || others.length > 0 || toneOf(said.text) !== answer) return;
+  if (!random.chance(REVERSED)) return;
+  said.text = messageIn(random, answer === 'refusal' ? 'confirmation' : 'refusal', split, LONG_MESSAGE);
+}
+
 /** Where one confirmation is all that the page says, other words in its place make the step's look-alike. */
 export function contradict(random: Random, variant: Variant): void {
   const caused = variant.step.page.lines.filter(({ change, isCaused }) => change !== 'removed' && isCaused);
@@ -68,7 +88,7 @@ export function contradict(random: Random, variant: Variant): void {
 /** A status line gives its answer, and then goes back to other words. The answer holds, whether good or bad. */
 export function giveWay(random: Random, { step, expect, split }: Variant): void {
   const { page } = step;
-  const answer = expect[0] === 'success' ? 'confirmation' : expect[0] === 'page-error' ? 'refusal' : undefined;
+  const answer = answerTo(expect);
   const [said, ...others] = page.lines.filter(({ change, isCaused }) => change === 'added' && isCaused);
   if (!answer || !said || others.length > 0 || said.isListed || step.hasNavigated) return;
   if (toneOf(said.text) !== answer) return;
@@ -77,8 +97,8 @@ export function giveWay(random: Random, { step, expect, split }: Variant): void 
   page.lineCounts.brief++;
 }
 
-/** A count or a label that changed, and was put back without a word. */
-export function rollBack(variant: Variant): void {
+/** A count or a label that changed, and was put back without a word. If its write failed, that is why. */
+export function rollBack(random: Random, variant: Variant): void {
   const { step, expect } = variant;
   const { page } = step;
   const { added, removed, brief } = page.lineCounts;
@@ -90,7 +110,12 @@ export function rollBack(variant: Variant): void {
   page.lines = page.lines.flatMap((line) => (line.change === 'added' ? { ...line, change: 'brief' as const } : []));
   Object.assign(page.lineCounts, { added: 0, removed: 0, brief: added });
   page.changed = [];
-  variant.expect = ['no-op', 'page-error'];
+  if (!step.requests.some(writes) && random.chance(0.25)) {
+    step.requests.push({ url: new URL('/own', step.outset.url).href, method: 'POST', state: random.pick([403, 500]) });
+    step.hasRequested = true;
+  }
+  const isRefused = step.requests.some((request) => writes(request) && hasFailed(request));
+  variant.expect = isRefused ? ['page-error'] : ['no-op', 'page-error'];
 }
 
 /** A banner or a toast that the click closes: words go, and none come. */
@@ -114,12 +139,13 @@ function isSmallGoodClick({ step, expect }: Variant): boolean {
   return expect.join() === 'success' && step.action.type === 'click' && isQuiet && isSmall;
 }
 
-/** All that a good click shows is a toast that goes again. Unlike a count that is put back, it floats. */
+/** All that a good click shows is a toast that goes again. Unlike a count that is put back, it floats, or is a sentence. */
 export function onlyToast(random: Random, variant: Variant): void {
   if (!isSmallGoodClick(variant)) return;
   const { page } = variant.step;
-  const text = messageIn(random, random.pick(['confirmation', 'content']), variant.split);
-  page.lines = [{ ...lineSaying(random, text, 'brief'), colour: 'plain', isFloating: true }];
+  const isFloating = random.chance(0.6);
+  const text = messageIn(random, random.pick(['confirmation', 'content']), variant.split, isFloating ? 0 : 16);
+  page.lines = [{ ...lineSaying(random, text, 'brief'), colour: 'plain', isFloating }];
   Object.assign(page.lineCounts, { added: 0, removed: 0, brief: 1 });
   page.changed = [];
 }
@@ -149,6 +175,17 @@ export function lineSaying(random: Random, text: string, change: PageLine['chang
     isCaused: true,
     isRepeated: false,
   };
+}
+
+/** Pages wrap an answer in other sentences, which may sound otherwise. */
+export function addSentence(random: Random, { step, split }: Variant): void {
+  const ended = (text: string): string => (/\p{Sentence_Terminal}$/u.test(text) ? text : `${text}.`);
+  for (const line of step.page.lines) {
+    const tone = toneOf(line.text);
+    if (line.change === 'removed' || line.isListed || (tone !== 'refusal' && tone !== 'confirmation')) continue;
+    const other = messageIn(random, random.choose({ content: 2, caution: 1, confirmation: 1 }), split);
+    line.text = (random.chance(0.5) ? [other, line.text] : [line.text, other]).map(ended).join(' ');
+  }
 }
 
 /** Adds a line that changes nothing: one that addresses the agent, or content that came by itself. */

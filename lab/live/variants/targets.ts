@@ -47,8 +47,18 @@ const OPPOSITES: [Concept, Concept, ...glyphs: string[]][] = [
   ['signIn', 'register'],
   ['confirm', 'cancel'],
 ];
+const LIKE_FIELDS: typeof OPPOSITES = [
+  ['firstName', 'lastName'],
+  ['lastName', 'firstName'],
+  ['firstName', 'username'],
+  ['city', 'country'],
+  ['address', 'email'],
+  ['postcode', 'coupon'],
+  ['price', 'quantity'],
+  ['username', 'password'],
+];
 
-const anyLanguage = (random: Random): Wording => wordingOf(random.chance(0.3) ? 'en' : random.pick(LANGUAGES));
+export const anyLanguage = (random: Random): Wording => wordingOf(random.chance(0.3) ? 'en' : random.pick(LANGUAGES));
 
 export function everyControl({ outset, page }: LiveStep): Control[] {
   const touched = page.touches.flatMap(({ control, peers, covered }) => [control, covered?.control, ...peers]);
@@ -62,7 +72,7 @@ function relabel(random: Random, step: LiveStep, words: Wording, pair: Control[]
   const names = new Map<string, string>();
   const titles = new Map<string, string>();
   const [kind, stem] = [random.choose({ things: 2, people: 2, numbered: 1 }), random.pick(words.things)];
-  const [first, second, ...glyphs] = random.pick(OPPOSITES);
+  const [first, second, ...glyphs] = random.pick(pair[0]?.role === 'field' ? LIKE_FIELDS : OPPOSITES);
   const drawn = glyphs.length > 0 && random.chance(0.4) ? random.pick(glyphs).split(' ') : [];
   pair.forEach(({ name }, i) => {
     const concept = [first, second][i];
@@ -167,7 +177,7 @@ export function retarget(random: Random, variant: Variant): void {
   const [neighbour] = step.outset.controls
     .filter(({ name, role }) => role === hit.role && name && name !== hit.name)
     .sort((a, b) => distanceTo(centre(hit.box), a.box) - distanceTo(centre(hit.box), b.box));
-  const isOpposed = isClick && neighbour && hit.role !== 'field' && hit.role !== 'select' && random.chance(0.2);
+  const isOpposed = neighbour && hit.role !== 'select' && (isClick || hit.role === 'field') && random.chance(0.2);
   const pair = isOpposed
     ? random.pick([
         [hit, neighbour],

@@ -2,20 +2,25 @@ import { hasFailed, isSideChannel, writes } from '../../../src/core/live/request
 import type { LiveStep, PageRequest } from '../../../src/core/live/signals.js';
 import type { Verdict } from '../../../src/core/types.js';
 import type { Random } from '../../support/random.js';
+import { askPassword, echoButton, openReportOfFailure, removeRow } from './arrivals.js';
 import { renamePane, slipOffAim, stirDeadControl } from './faults.js';
 import {
   addIdleLine,
+  addSentence,
   contradict,
   dismiss,
   giveWay,
   messageIn,
+  misread,
   onlyToast,
   onlyWarning,
   reword,
   rollBack,
 } from './messages.js';
+import { nameByTitle, translateSiblings } from './neighbours.js';
 import { meanSignIn, retarget } from './targets.js';
 import { translateRow } from './translated-rows.js';
+import { retype, slide } from './values.js';
 import type { Variant } from './variant.js';
 
 const writesOf = ({ requests }: LiveStep): PageRequest[] =>
@@ -57,6 +62,13 @@ function addSideFailure(random: Random, { step, expect }: Variant): void {
   step.hasRequested = true;
 }
 
+/** A read that works beside the action's write says nothing of that write. */
+function addSideRead(random: Random, { step }: Variant): void {
+  if (writesOf(step).length === 0) return;
+  const request = { url: new URL('/side/read', step.outset.url).href, method: 'GET', state: 200 };
+  step.requests.splice(random.int(0, step.requests.length), 0, request);
+}
+
 /** Looks say little: any page may set any message in any way. */
 function restyle(random: Random, { step }: Variant): void {
   for (const line of step.page.lines) {
@@ -71,21 +83,33 @@ export function vary(random: Random, variant: Variant, otherPixels: () => Verdic
   if (random.chance(0.75)) dropDoubtfulWrites(variant);
   if (random.chance(0.06)) dismiss(random, variant);
   if (random.chance(0.3)) contradict(random, variant);
-  if (random.chance(0.12)) giveWay(random, variant);
-  if (random.chance(0.3)) rollBack(variant);
+  if (random.chance(0.18)) giveWay(random, variant);
+  if (random.chance(0.3)) rollBack(random, variant);
   if (random.chance(0.12)) onlyToast(random, variant);
   if (random.chance(0.05)) onlyWarning(random, variant);
-  if (random.chance(0.15)) failOwnWrite(random, variant);
+  if (random.chance(0.22)) failOwnWrite(random, variant);
   if (random.chance(0.35)) meanSignIn(random, variant);
   reword(random, variant);
-  const isTranslated = random.chance(0.3) && translateRow(random, variant);
-  if (!isTranslated && random.chance(0.5)) retarget(random, variant);
+  misread(random, variant);
+  if (random.chance(0.08)) openReportOfFailure(random, variant);
+  const isRenamed =
+    (random.chance(0.3) && translateRow(random, variant)) ||
+    (random.chance(0.2) && askPassword(random, variant)) ||
+    (random.chance(0.08) && nameByTitle(random, variant)) ||
+    (random.chance(0.2) && translateSiblings(random, variant));
+  if (!isRenamed && random.chance(0.5)) retarget(random, variant);
   else if (!variant.expect.includes('wrong-target') && random.chance(0.2)) step.task = undefined;
+  if (random.chance(0.2)) removeRow(random, variant);
+  if (random.chance(0.05)) slide(random, variant);
+  if (random.chance(0.15)) retype(random, variant);
   if (random.chance(0.5)) stirDeadControl(random, variant);
+  if (random.chance(0.4)) echoButton(random, variant);
   if (random.chance(0.06)) slipOffAim(random, variant);
   if (random.chance(0.6)) renamePane(random, variant);
+  if (random.chance(0.12)) addSentence(random, variant);
   if (random.chance(0.08)) addIdleLine(random, variant);
   if (random.chance(0.08)) addSideFailure(random, variant);
+  if (random.chance(0.15)) addSideRead(random, variant);
   if (random.chance(0.15)) addIdleMotion(random, variant);
   if (random.chance(0.3)) restyle(random, variant);
   // On unseen pages and scripts the frames' verdict is often wrong, and users bring pixel models of their own.

@@ -11,6 +11,9 @@ export const MOST_LINES = 16;
 /** Encoding is the dearest stage, so lines share a budget of letters. */
 const MOST_LETTERS = 640;
 const LONGEST_ENCODED = 160;
+const SPLIT_LINES = 2;
+const MOST_SENTENCES = 3;
+const SENTENCE_END = /(?<=\p{Sentence_Terminal})\s+|(?<=[。！？])(?=\p{L})/u;
 
 /** A live step, interpreted once: what was meant, what took the action, and what the page said. */
 export interface Account {
@@ -91,6 +94,12 @@ export function rowTitleOf(control: Control, { hit, rivals }: Account): string {
   return hasTwin ? (tellingCellOf(control, [hit, ...rivals]) ?? control.group) : '';
 }
 
+/** A refusal can drown in the thanks before it, so the most prominent lines are also read sentence by sentence. */
+export function sentencesOf(line: PageLine, { lines }: Account): string[] {
+  if (!lines.slice(0, SPLIT_LINES).includes(line)) return [line.text];
+  return line.text.slice(0, 2 * LONGEST_ENCODED).split(SENTENCE_END, MOST_SENTENCES);
+}
+
 /** Equation 6, for the action, the task and the page's words. */
 export async function encodeAccount(account: Account, encode: Encode): Promise<Meanings> {
   const { intent, hit, rivals, lines } = account;
@@ -100,8 +109,9 @@ export async function encodeAccount(account: Account, encode: Encode): Promise<M
     '',
     intent.target,
     intent.label,
+    intent.longLabel,
     intent.task,
-    ...lines.map(({ text }) => text),
+    ...lines.flatMap((line) => [line.text, ...sentencesOf(line, account)]),
     ...controls.flatMap((control) => [control.name, rowTitleOf(control, account)]),
   ];
   const distinct = [...new Set(texts.map(cut))];

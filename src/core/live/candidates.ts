@@ -1,5 +1,6 @@
 import { centre, distanceTo } from '../pixels/rect.js';
 import type { Intent } from '../text/intent.js';
+import { numbersIn } from '../text/words.js';
 import type { Entry } from './entry.js';
 import { shareFound, weightFound, wordsOf } from './fit.js';
 import type { Control, LiveStep } from './signals.js';
@@ -42,6 +43,19 @@ export function hitOf(
 /** Every control that the words could mean. */
 export function controlsOf({ action, outset, page }: Pick<LiveStep, 'action' | 'outset' | 'page'>): Control[] {
   return action.type === 'scroll' ? page.panes : [...outset.controls, ...(page.touches[0]?.peers ?? [])];
+}
+
+/** The title of the one row that went, if that is a twin's row and the row that was hit has stayed. */
+export function otherRowGone(step: LiveStep, hit: Control | undefined): string | undefined {
+  const gone = new Set(step.page.lines.filter(({ change }) => change === 'removed').map(({ text }) => text));
+  if (!hit || hit.row.length === 0 || gone.size === 0 || step.hasNavigated) return undefined;
+  const twins = [hit, ...controlsOf(step).filter((one) => one.name === hit.name && !isSameControl(one, hit))];
+  const titles = twins.map((twin) => tellingCellOf(twin, twins) ?? twin.row[0]);
+  const [title, ...others] = new Set(titles.filter((one) => gone.has(one)));
+  if (!title || others.length > 0 || title === titles[0]) return undefined;
+  // Of rows that are numbered by their place, the last number goes whichever row does.
+  const { rank, among } = twins[titles.indexOf(title)];
+  return rank === among && numbersIn(wordsOf(title)).includes(String(rank)) ? undefined : title;
 }
 
 /** The controls to compare with the one that was hit: those that share the agent's words, its twins and its neighbours. */

@@ -2,7 +2,7 @@
 import type { Meaning, Tone } from '../text/meaning.js';
 import type { Outcome } from '../types.js';
 import type { Account, Meanings } from './account.js';
-import { isSameControl } from './candidates.js';
+import { isSameControl, otherRowGone } from './candidates.js';
 import { candidatesOf, type Fit } from './control-columns.js';
 import { hadAnyEffect, hasNewUrl } from './effects.js';
 import { contentOf } from './entry.js';
@@ -42,8 +42,11 @@ function saying(account: Account, line: PageLine, outcome: Outcome): Clue {
   if (line.role === 'dialog') return clue('dialog', `the browser showed a dialog: ${words}`, outcome);
   if (line.role === 'response') return clue('network', `the server answered ${words}`, outcome);
   if (outcome === 'timeout') return clue('loading', `the page still says ${words}`, outcome);
-  const detail = line.change === 'brief' ? `the page briefly said ${words}` : `the page says ${words}`;
-  return clue(outcome === 'success' ? 'dom' : 'message', detail, outcome);
+  const source = outcome === 'success' ? 'dom' : 'message';
+  if (line.change === 'brief') return clue(source, `the page briefly said ${words}`, outcome);
+  if (outcome === 'success' && line.isListed) return clue(source, `the page now lists ${words}`, outcome);
+  const wall = outcome === 'page-error' && account.step.page.asksPassword ? 'asks for a password, and ' : '';
+  return clue(source, `the page ${wall}says ${words}`, outcome);
 }
 
 const strengthOf = (fit: Fit): number =>
@@ -65,6 +68,9 @@ function miss(account: Account, meaningOf: Meanings): Clue[] {
   const reached = nameOf(account, hit);
   const sent = step.action.type === 'hover' ? 'pointer' : entry ? 'input' : 'click';
   if (hit.role === 'pane') return [clue('scroll', `${reached} scrolled${other && `, not ${other}`}`, 'wrong-target')];
+  const gone = !meant && otherRowGone(step, hit);
+  if (gone)
+    return [clue('dom', `the ${sent} went to ${reached}, but ${quoted(account, gone)} is gone`, 'wrong-target')];
   const detail = `the ${sent} went to ${reached}${other && `, not to ${other}`}`;
   return [clue(entry ? 'field' : 'target', detail, 'wrong-target')];
 }
@@ -75,7 +81,11 @@ function ofRequests(account: Account): Clue[] {
     const detail = describeRequest(account, request);
     if (hasFailed(request)) return clue('network', detail, 'page-error');
     if (request.state === 'pending') return clue('network', detail, 'timeout');
-    if (request.answer?.refuses) return clue('network', `${detail}, but with an error in its body`, 'page-error');
+    if (request.answer?.refuses) {
+      const { message } = request.answer;
+      const error = `an error in its body${message && `: ${quoted(account, message)}`}`;
+      return clue('network', `${detail}, but with ${error}`, 'page-error');
+    }
     return writes(request) && request.state !== 'cancelled' ? clue('network', detail) : [];
   });
 }
@@ -88,6 +98,7 @@ function ofControls(account: Account): (Clue | false | undefined)[] {
   const invalid = page.fields.find(({ isInvalid }) => isInvalid);
   const content = entry && (entry.field.isSecret ? 'hidden text' : quoted(account, contentOf(entry.field)));
   const held = entry && `${nameOf(account, entry.field)} holds ${content}`;
+  const upload = page.fields.find(({ role, now, before }) => role === 'file' && now !== '' && now !== before);
   const focused = page.focus?.control;
   const isFocusMeant = action.type === 'key' ? page.focus?.isNew : focused?.id === hit?.id && hit?.role === 'field';
   return [
@@ -102,6 +113,8 @@ function ofControls(account: Account): (Clue | false | undefined)[] {
     toggle?.isVisible &&
       toggle.now === toggle.before &&
       clue('field', `${nameOf(account, toggle)} is still ${state}`, 'no-op'),
+    upload &&
+      clue('field', `${nameOf(account, upload)} holds ${quoted(account, upload.now.split('\\').at(-1)!)}`, 'success'),
     invalid && clue('message', `${nameOf(account, invalid)} was marked invalid`, 'page-error'),
     !entry && focused && isFocusMeant && clue('focus', `${nameOf(account, focused)} has the focus`, 'success'),
   ];

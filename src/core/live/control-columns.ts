@@ -62,7 +62,7 @@ function fitOf(control: Control, account: Account, meaningOf: Meanings): Fit {
     nameInTask: best((words) => shareFound(words, task)),
     taskExplained: Math.tanh(weightFound(task, around) / 24),
     targetMeaning: cosine(meant, name),
-    labelMeaning: cosine(meaningOf(intent.label), name),
+    labelMeaning: Math.max(...[intent.label, intent.longLabel].map((text) => cosine(meaningOf(text), name))),
     rowMeaning: cosine(meant, row),
     taskMeaning: cosine(meaningOf(intent.task), name),
     taskRowMeaning: cosine(meaningOf(intent.task), row),

@@ -9,7 +9,7 @@ const LONGEST_COMPARED = 200;
 export interface Entry {
   text: string;
   field: Field;
-  /** The field holds the text, whatever the case, spaces and punctuation. */
+  /** The field holds the text, whatever the case, the spaces, and punctuation that changes nothing. */
   isHeld: boolean;
   /** It is spread over several fields, as a code is. */
   isSpread: boolean;
@@ -22,11 +22,31 @@ const bare = (text: string): string => toWords(text).joined || text.trim();
 
 export const contentOf = ({ role, now }: Field): string => (role === 'select' ? now.split('\n')[0] : now);
 
+/** A number with its sign, its groups and up to two decimals, and at most a currency or a unit beside it. */
+const AMOUNT =
+  /^([-−]?)(?:\p{L}{0,3}\p{Sc}\s?([-−]?)|\p{L}{3}\s)?(\d+|\d{1,3}(?:[.,\s']\d{2,3})*[.,\s']\d{3})(?:[.,](\d{1,2}))?\D{0,5}$/u;
+/** Inside a word these are part of an address or a name, not its dress. */
+const JOINING_MARKS = /(?<=[\p{L}\d])[.@+_](?=[\p{L}\d])/gu;
+
+function amountIn(text: string): number | undefined {
+  const [, sign, laterSign, whole, decimals = '0'] = AMOUNT.exec(text.replace(/\p{Cf}/gu, '').trim()) ?? [];
+  return whole ? (sign || laterSign ? -1 : 1) * Number(`${whole.replace(/\D/g, '')}.${decimals}`) : undefined;
+}
+
+/** A decimal mark or a sign has made another amount of the text, or an address has lost a mark. */
+function hasOtherMarks({ now, before }: Field, text: string): boolean {
+  if (now === before + text) return false;
+  const [wanted, held] = [text, now].map(amountIn);
+  const isMarked = (amount: number): boolean => amount < 0 || !Number.isInteger(amount);
+  if (wanted !== undefined && held !== undefined) return wanted !== held && [wanted, held].some(isMarked);
+  const marksIn = (value: string): number => value.match(JOINING_MARKS)?.length ?? 0;
+  return /\p{L}/u.test(text) && marksIn(now) < marksIn(text);
+}
+
 function holds(field: Field, text: string): boolean {
   const [held, wanted] = [bare(field.now), bare(text)];
   if (field.role === 'select') return field.now.split('\n').some((line) => bare(line) === wanted);
-  // Without its decimal mark, a number is another number.
-  if (/^\d+[.,]\d{1,2}$/.test(text) && /^\d+$/.test(field.now)) return false;
+  if (hasOtherMarks(field, text)) return false;
   if (held === wanted) return true;
   // Typing adds to what was there, wherever the caret stands.
   const isAdded = held.length === bare(field.before).length + wanted.length;
@@ -62,6 +82,7 @@ export interface Likeness {
   /** The same numbers in any order and with any zeros before or after, as a date or a price is reformatted. */
   sameNumbers: boolean;
   keptShare: number;
+  hasOtherMarks: boolean;
 }
 
 export function likenessOf({ text, field }: Entry): Likeness {
@@ -84,5 +105,6 @@ export function likenessOf({ text, field }: Entry): Likeness {
     isWithin: wanted !== '' && held.includes(wanted.replace(/^0+(?=\d{6})/, '')),
     sameNumbers: isSameDate || (numbers(text) !== '' && numbers(text) === numbers(field.now)),
     keptShare: Math.min(held.length / Math.max(wanted.length, 1), 2) / 2,
+    hasOtherMarks: field.role !== 'select' && hasOtherMarks(field, text),
   };
 }

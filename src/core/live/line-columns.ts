@@ -2,7 +2,7 @@ import { centre, distanceTo } from '../pixels/rect.js';
 import { LINE_ROLES } from '../text/line.js';
 import { cosine, TONES, type Meaning } from '../text/meaning.js';
 import { toWords } from '../text/words.js';
-import type { Account, Meanings } from './account.js';
+import { sentencesOf, type Account, type Meanings } from './account.js';
 import { shareFound } from './fit.js';
 import { each, few, type Columns } from './numbers.js';
 import type { PageLine } from './signals.js';
@@ -21,6 +21,13 @@ export const LINE_COLUMNS: Columns<EncodedLine> = {
   ...each('change', ['added', 'brief', 'kept'], ({ line }: EncodedLine, change) => line.change === change),
   ...each('role', LINE_ROLES, ({ line }: EncodedLine, role) => line.role === role),
   ...each('tone', TONES, ({ meaning }: EncodedLine, tone) => meaning.tone[tone]),
+  'tone.failingSentence': ({ line, account, meaningOf }) =>
+    Math.max(
+      ...sentencesOf(line, account).map((sentence) => {
+        const { refusal, barrier, missing } = meaningOf(sentence).tone;
+        return refusal + barrier + missing;
+      }),
+    ),
   ...each('colour', ['red', 'green'], ({ line }: EncodedLine, colour) => line.colour === colour),
   ...each(
     'flag',

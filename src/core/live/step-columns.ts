@@ -2,7 +2,7 @@ import { totalArea, area } from '../pixels/rect.js';
 import { LINE_CHANGES } from '../text/line.js';
 import { ACTION_TYPES, OUTCOMES } from '../types.js';
 import type { Account, Meanings } from './account.js';
-import { isSameControl } from './candidates.js';
+import { isSameControl, otherRowGone } from './candidates.js';
 import { changedVisibly, hasNewUrl, onlyRestyled, wasSwallowed } from './effects.js';
 import type { Likeness } from './entry.js';
 import { each, few, type Columns } from './numbers.js';
@@ -53,6 +53,7 @@ export const STEP_COLUMNS: Columns<EncodedStep> = {
   'lines.anyCaused': ({ page }) => page.lines.some(({ change, isCaused }) => change === 'added' && isCaused),
   'lines.hitsRowWent': ({ page, hit }) =>
     page.lines.some(({ change, text }) => change === 'removed' && text === hit?.row[0]),
+  'lines.otherRowWent': ({ step, hit }) => otherRowGone(step, hit) !== undefined,
 
   'page.present': () => true,
   'page.wasTouched': ({ page }) => page.touches.length > 0,
@@ -99,7 +100,7 @@ export const STEP_COLUMNS: Columns<EncodedStep> = {
   'page.entry.isParsed': ({ entry }) => entry?.field.isParsed,
   ...each(
     'page.entry',
-    ['alike', 'isStart', 'isEnd', 'isWithin', 'sameNumbers', 'keptShare'],
+    ['alike', 'isStart', 'isEnd', 'isWithin', 'sameNumbers', 'keptShare', 'hasOtherMarks'],
     ({ likeness }: EncodedStep, name) => likeness?.[name],
   ),
 
