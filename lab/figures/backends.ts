@@ -11,9 +11,8 @@ import { countGpuWork, type GpuWork } from './gpu-work.js';
 export type Scores = Record<'pytorch' | Backend, number[]> & { gpuWork: GpuWork[] };
 
 /** The shipped model's `success` for each labelled step, unquantized in PyTorch and quantized on both backends. */
-export async function scoreOnEveryBackend(file: string, browserArgs?: string[]): Promise<Scores> {
-  const [pytorch, wasm] = [await scoreInPyTorch(file), await scoreOnWasm(file)];
-  const gpuWork = await countGpuWork(file, browserArgs);
+export async function scoreOnEveryBackend(file: string): Promise<Scores> {
+  const [pytorch, wasm, gpuWork] = [await scoreInPyTorch(file), await scoreOnWasm(file), await countGpuWork(file)];
   return { pytorch, wasm, webgpu: gpuWork.map(({ verdict }) => verdict.success), gpuWork };
 }
 

@@ -27,8 +27,8 @@ const COUNT_GPU_WORK = `{
 }`;
 
 /** Scores the steps on WebGPU in a page, and counts what each one asks of the GPU. */
-export async function countGpuWork(file: string, browserArgs?: string[]): Promise<(GpuWork & { verdict: Verdict })[]> {
-  const [site, browser] = await Promise.all([serveBuilt('tests/browser/harness.html'), launchChromium(browserArgs)]);
+export async function countGpuWork(file: string): Promise<(GpuWork & { verdict: Verdict })[]> {
+  const [site, browser] = await Promise.all([serveBuilt('tests/browser/harness.html'), launchChromium()]);
   try {
     const page = await browser.newPage();
     await page.goto(site.url);

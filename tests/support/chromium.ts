@@ -10,11 +10,7 @@ const PLAYWRIGHTS = [
   'AvoidCorsURLLoaderRestartOnRedirect,OptimizationHints,NetworkTimeServiceQuerying,AimEnabled,PreconnectToSearch',
 ];
 
-/** Halves the time that software takes to compile shaders. One that leant on these guards would give wrong numbers. */
-export const UNGUARDED_SHADERS = '--enable-dawn-features=disable_robustness,disable_workgroup_init';
-
 /** The browser that `--backend webgpu` uses, which also shares its tab without a prompt. Close it in `afterAll`. */
 export function launchChromium(args: string[] = []): Promise<Browser> {
-  const features = `--disable-features=${ADDRESS_BAR},${PLAYWRIGHTS}`;
-  return launch(['--auto-accept-this-tab-capture', features, UNGUARDED_SHADERS, ...args]);
+  return launch(['--auto-accept-this-tab-capture', `--disable-features=${ADDRESS_BAR},${PLAYWRIGHTS}`, ...args]);
 }
